@@ -17,7 +17,7 @@ ACCESS = {
     "search": ("api", "mcp", "chat", "tools"),
     "index": ("index",),
     "chat model": ("chat", "extract"),
-    "judge": ("verify",),
+    "judge": ("verify", "tools", "extract"),
     "embeddings": ("api", "mcp", "chat", "tools", "index"),
     "start turns": ("api", "index", "deliver"),
 }
@@ -28,12 +28,11 @@ def holders(roles: dict[str, iam.Role], access: str) -> list[iam.Role]:
 
 
 def grant_models(stack: Stack, roles: dict[str, iam.Role], settings: Settings) -> None:
-    judge = settings.judge_model or settings.model
     # Bedrock checks a call against its project as well as its model.
     project = stack.format_arn(service="bedrock", resource="project", resource_name="default")
     for access, name in {
         "chat model": settings.model,
-        "judge": judge,
+        "judge": settings.judge or "",
         "embeddings": settings.embeddings,
     }.items():
         provider, _, model = name.partition(":")

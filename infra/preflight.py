@@ -134,7 +134,7 @@ class Preflight:
 
     def _models(self) -> str:
         settings = self._settings()
-        names = list(dict.fromkeys(filter(None, (settings.model, settings.judge_model))))
+        names = list(dict.fromkeys(filter(None, (settings.model, settings.judge))))
         hello = llm.Message(role="user", parts=[llm.Text(text="Say OK.")])
         request = llm.Request(system="Be brief.", messages=[hello], max_tokens=64, seconds=60)
         for name in (each for each in names if ":" in each):

@@ -190,10 +190,9 @@ def _model(settings: Settings, name: str) -> Model:
 
 
 def _judge(settings: Settings, model: Model) -> Model | None:
-    name = settings.judge_model or settings.model
-    if name in ("off", offline.NAME):
+    if settings.judge is None:
         return None
-    return model if name == settings.model else _model(settings, name)
+    return model if settings.judge == settings.model else chat_model(settings, settings.judge)
 
 
 def _catalog(settings: Settings, stores: Stores) -> "Catalog":

@@ -1,5 +1,6 @@
 """Every setting, read from the environment or `.env`. `.env.example` explains each."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -26,6 +27,7 @@ DEFAULT_MODELS = {
     "openai": "gpt-6.1-terra",
     "mistral": "mistral-large-latest",
 }
+_SMALL_MODELS = {"anthropic": "claude-haiku-5-5", "openai": "gpt-6-luna", "mistral": "mistral-small-latest"}
 
 
 def _web_address(value: str) -> str:
@@ -76,7 +78,7 @@ class Settings(BaseSettings):
     bedrock_base_url: Address | None = _named("AWS_ENDPOINT_URL_BEDROCK_RUNTIME")
 
     judge_model: str = ""
-    judge_sample: float = Field(0.05, ge=0, le=1)
+    judge_sample: float = Field(1, ge=0, le=1)
 
     model_retries: int = Field(4, ge=0)
     model_retry_delay: float = Field(1, ge=0)
@@ -117,6 +119,19 @@ class Settings(BaseSettings):
     api_key: SecretStr | None = None
     chat_wait: float = Field(20, ge=0, le=25)
     rate_limit: int = Field(1200, ge=1)
+
+    @property
+    def judge(self) -> str | None:
+        """The judge's model: the one that is named, or else the provider's small, fast one."""
+        if self.judge_model:
+            return None if self.judge_model == "off" else self.judge_model
+        provider = self.model.partition(":")[0]
+        if provider in _SMALL_MODELS:
+            return f"{provider}:{_SMALL_MODELS[provider]}"
+        # It keeps the inference profile's region, which an owner may have chosen for their data's sake.
+        if profile := re.match(r"bedrock:[\w-]+\.anthropic\.", self.model):
+            return profile[0] + _SMALL_MODELS["anthropic"]
+        return None if provider == "offline" else self.model
 
     @field_validator("model")
     @classmethod

@@ -59,6 +59,8 @@ class Assertion(BaseModel):
     """The source's arrival and the place within it, which order statements of the same time."""
     valid_from: Time | None = None
     valid_until: Time | None = None
+    inferred: bool = False
+    """A model worked the value out from the quote, which doesn't plainly state it."""
 
     @model_validator(mode="after")
     def _ends_after_it_begins(self) -> Self:
@@ -90,6 +92,8 @@ class Fact(BaseModel):
     stated_at: Time
     valid_from: Time | None = None
     valid_until: Time | None = None
+    inferred: bool = False
+    """No one stated the value in so many words."""
     periods: list[Period]
     sources: list[Source]
     """The latest statements of it, oldest first. The ledger keeps them all."""
@@ -136,6 +140,7 @@ def replay(assertions: Iterable[Assertion]) -> dict[str, Fact]:
             stated_at=latest.source.at,
             valid_from=latest.valid_from,
             valid_until=latest.valid_until,
+            inferred=all(each.inferred for each in statements),
             periods=_joined(spans[key]),
             sources=list({each.source.id: each.source for each in statements}.values())[-MAX_SOURCES:],
         )

@@ -12,6 +12,13 @@ from mia.language.names import attribute_key
 from mia.memory.facts import Fact
 
 _TASTES = ("likes", "dislikes", "prefers")
+_FIELDS = {
+    "name": "at most seven words, without digits or signs",
+    "language": "at most seven words, without digits or signs",
+    "location": "words, at most 100 characters",
+    "role": "words, at most 100 characters",
+    "time zone": "an IANA name, such as Europe/Lisbon",
+}
 _MAX_PREFERENCES = 20
 
 
@@ -48,6 +55,14 @@ def build_profile(facts: Iterable[Fact]) -> Profile:
     return profile
 
 
+def misfit(attribute: str, value: str) -> str | None:
+    """Why the value can't stand in the profile's field of that name, if there is such a field."""
+    field = attribute_key(attribute)
+    if field in _FIELDS and _typed(field, value) is None:
+        return f"The {field} must be {_FIELDS[field]}."
+    return None
+
+
 def _is_preference(fact: Fact) -> bool:
     attribute = attribute_key(fact.attribute)
     return len(fact.value) <= 200 and (
@@ -57,7 +72,10 @@ def _is_preference(fact: Fact) -> bool:
 
 def _field_value(fact: Fact) -> str | None:
     """The value for a field of the profile, if the fact is one and its value fits the type."""
-    attribute, value = attribute_key(fact.attribute), fact.value
+    return _typed(attribute_key(fact.attribute), fact.value)
+
+
+def _typed(attribute: str, value: str) -> str | None:
     if attribute == "time zone":
         return zone_name(value)
     is_words = len(value) <= 100 and any(character.isalpha() for character in value)

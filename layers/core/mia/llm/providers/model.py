@@ -29,9 +29,10 @@ log = logging.getLogger(__name__)
 
 def chat_model(settings: Settings, name: str) -> Model:
     """The model called `provider:NAME`. No SDK is imported until it is first asked."""
-    endpoint = Endpoint.of(settings, name, "MIA_MODEL")
+    setting = "MIA_JUDGE_MODEL" if name == settings.judge != settings.model else "MIA_MODEL"
+    endpoint = Endpoint.of(settings, name, setting)
     if endpoint.provider == "bedrock" and not re.search(r"claude|^arn:", endpoint.model):
-        raise ModelError(f"On Bedrock, Mia chats only with Claude, not {endpoint.model}. Check MIA_MODEL.")
+        raise ModelError(f"On Bedrock, Mia chats only with Claude, not {endpoint.model}. Check {setting}.")
     quirks = quirks_of(name)
     client = _CLIENTS.get(endpoint.provider, OpenAIClient)(endpoint)
     return ChatModel(_WIRES[quirks.api](name, quirks), client, Retrier(settings, endpoint.label))
