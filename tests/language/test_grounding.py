@@ -1,7 +1,7 @@
 import pytest
+from mia.language.grounding import ground
 
 from mia import InvalidInput
-from mia.language.grounding import ground
 from mia.language.statements import Proposal
 from tests.support.homes import fact
 

@@ -27,6 +27,16 @@ class Unavailable(MiaError):
     """A service is down, asleep or throttled; the same call may work later."""
 
 
+class AllowanceSpent(Unavailable):
+    """Background work waits it out, as it does an outage."""
+
+    def __init__(self, whose: str, limit: int, remedy: str) -> None:
+        super().__init__(
+            f"{whose} has used its daily allowance of {limit:,} tokens. It is renewed at midnight UTC,"
+            f" and the owner can raise it ({remedy})."
+        )
+
+
 def explain(error: ValidationError) -> str:
     """Name each field at fault, without echoing the input, which may be huge or secret."""
     problems = []

@@ -1,112 +1,108 @@
-"""What code says of a turn, from the record alone."""
+"""Makes a turn's answer: the model's text with code's remarks, or a reply from the record alone."""
 
-import re
-from typing import Any
+from collections.abc import Sequence
 
+from mia.agent.failures import action_name, failure_remarks
 from mia.agent.progress import Call, Progress
-from mia.agent.records import TURNS, Answer, Status
+from mia.agent.records import Answer, Remark, Status
+from mia.language.catalogue import say
+from mia.language.citations import numbered, without_citations
 from mia.language.passages import shorten
-from mia.language.terms import terms
 from mia.memory.hits import Evidence
 
-CITATION = re.compile(r" ?[\[(【]\s*E\d+(?:\s*[,;]\s*E\d+)*\s*[\])】]", re.IGNORECASE)
 _QUOTED_PASSAGES = 3
 
 
-def cited_labels(text: str) -> list[str]:
-    labels = (label for group in CITATION.findall(text) for label in re.findall(r"E\d+", group.upper()))
-    return list(dict.fromkeys(labels))
-
-
-def with_citations(progress: Progress, text: str, status: Status = "completed") -> Answer:
-    """Number the citations as the reader will see them, and add a notice of each failure."""
-    labels = [label for label in cited_labels(text) if label in progress.evidence]
-
-    def numbered(group: re.Match[str]) -> str:
-        numbers = [f"[{labels.index(label) + 1}]" for label in cited_labels(group[0]) if label in labels]
-        return " " + "".join(numbers) if numbers else ""
-
-    paragraphs = [CITATION.sub(numbered, text).strip(), *notices(progress), *_carried_over(progress)]
-    citations = [progress.evidence[label] for label in labels]
-    return Answer(status=status, text="\n\n".join(filter(None, paragraphs)), citations=citations)
+def answer_from(
+    progress: Progress, text: str, language: str, remarks: Sequence[Remark] = (), status: Status = "completed"
+) -> Answer:
+    """Number the citations, and add a remark on each thing that the user must know whatever the text says."""
+    text, labels = numbered(text, progress.evidence)
+    remarks = [
+        *remarks,
+        *failure_remarks(progress, language),
+        *_carried_over(progress, language),
+        *_on_changes(progress, language),
+    ]
+    # In the text too, for a caller that shows nothing else.
+    warnings = [f"⚠ {each.text}" for each in remarks if each.kind in ("failure", "warning")]
+    return Answer(
+        status=status,
+        text="\n\n".join(filter(None, [text.strip(), *warnings])),
+        citations=[progress.evidence[label] for label in labels],
+        remarks=remarks,
+        language=language,
+    )
 
 
 def own_account(
-    progress: Progress, reason: str, status: Status = "completed", *, quote: bool = False
+    progress: Progress,
+    reason: str,
+    language: str,
+    status: Status = "completed",
+    *,
+    detail: str | None = None,
+    quote: bool = False,
 ) -> Answer:
     """A reply with none of the model's words: the reason, what was done, and perhaps what was found."""
-    done = [line for call in progress.calls for line in _done(call)]
-    paragraphs = [reason, *(["What I did:\n" + "\n".join(dict.fromkeys(done))] if done else [])]
-    written = {ref for call in progress.calls if call.result for ref in call.result.outcome.wrote}
-    found = [
-        f"- {_quoted(hit)} [{label}]"
-        for label, hit in sorted(progress.evidence.items(), key=lambda each: -each[1].score)
-        if hit.close and not hit.outdated and hit.ref not in written
-    ]
+    done = dict.fromkeys(f"- {line}" for call in progress.calls for line in _done(call, language))
+    paragraphs = [reason, *(["\n".join([say(language, "what_i_did"), *done])] if done else [])]
+    found = [f"- {_quoted(hit)} [{label}]" for label, hit in close_evidence(progress)[:_QUOTED_PASSAGES]]
     if quote and found:
-        paragraphs.append("What I found:\n" + "\n".join(found[:_QUOTED_PASSAGES]))
-    return with_citations(progress, "\n\n".join(paragraphs), status)
+        paragraphs.append("\n".join([say(language, "what_i_found"), *found]))
+    cause = [Remark(kind="cause", text=reason, detail=detail)] if detail else []
+    return answer_from(progress, "\n\n".join(paragraphs), language, cause, status)
 
 
-def notices(progress: Progress) -> list[str]:
-    return list(dict.fromkeys(map(_notice, unresolved(progress))))
+def failure(progress: Progress, reason: str, detail: str | None = None) -> Answer:
+    """For a turn that can't go on. The reason is a key of the catalogue."""
+    language = progress.language
+    # Nothing works until a wrong key or model name is mended, so that cause is not kept from the reader.
+    cause = detail if reason == "model_misconfigured" else None
+    text = " ".join(filter(None, [say(language, reason), cause, say(language, "message_kept")]))
+    return own_account(progress, text, language, "failed", detail=detail)
 
 
-def _carried_over(progress: Progress) -> list[str]:
+def close_evidence(progress: Progress) -> list[tuple[str, Evidence]]:
+    """What still holds and bears on the message, the best first, each with its label."""
+    written = {ref for call in progress.calls for ref in call.outcome.wrote}
+    ranked = sorted(progress.evidence.items(), key=lambda each: -each[1].score)
+    return [(label, hit) for label, hit in ranked if hit.close and not (hit.outdated or hit.ref in written)]
+
+
+def _carried_over(progress: Progress, language: str) -> list[Remark]:
     """No one may have been there to read the reply of a turn that died, so the next one tells of it."""
-    previous = TURNS.get(progress.memory.table, progress.turn.previous) if progress.turn.previous else None
-    if not (previous and previous.record.answer and previous.record.answer.abandoned):
+    previous = progress.previous
+    if not (previous and previous.answer and previous.answer.abandoned):
         return []
     return [
-        "⚠ I was interrupted while working on your previous message.",
-        *notices(Progress.load(progress.memory, previous.id)),
+        Remark(kind="warning", text=say(language, "previous_interrupted")),
+        *failure_remarks(Progress.load(progress.memory, previous.id), language),
     ]
 
 
-def unresolved(progress: Progress) -> list[Call]:
-    """The calls that failed, or may have, and that no later call made good."""
-    return [call for call in progress.calls if not call.ok and not _was_redone(call, progress.calls)]
+def _on_changes(progress: Progress, language: str) -> list[Remark]:
+    titles = dict.fromkeys(filter(None, (call.outcome.rewrote for call in progress.calls)))
+    remarks = [Remark(kind="info", text=say(language, "note_rewritten", title=title)) for title in titles]
+    if progress.erasure_lapsed:
+        remarks.append(Remark(kind="warning", text=say(language, "forget_lapsed")))
+    return remarks
 
 
-def _was_redone(failed: Call, calls: list[Call]) -> bool:
-    # A call that was refused has to be reworded, perhaps for another tool; one that failed, done in full.
-    refused = failed.result is not None and failed.result.state == "refused"
-    later = [each.request for each in calls if each.ok and each.step > failed.step]
-    same_tool = [each.arguments for each in later if each.name == failed.request.name]
-    redone = [each.arguments for each in later] if refused and not failed.attempts else same_tool
-    wanted = words_in(failed.request.arguments)
-    enough = len(wanted & words_in(redone)) >= len(wanted) * (0.5 if refused else 1)
-    return bool(redone) and enough and not failed.is_unknown
-
-
-def words_in(value: Any) -> set[str]:
-    if isinstance(value, dict | list):
-        return set().union(*map(words_in, value.values() if isinstance(value, dict) else value))
-    return set() if value is None or isinstance(value, bool) else set(terms(str(value)))
-
-
-def _notice(call: Call) -> str:
-    name, error = shorten(call.request.name, 64), " ".join((call.error or "").split())
-    title = call.request.arguments.get("title")
-    name = f"`{name}` (“{shorten(title, 60)}”)" if isinstance(title, str) else f"`{name}`"
-    if call.is_unknown:
-        return f"⚠ I can't tell whether {name} took effect. {error}"
-    return f"⚠ {name} failed{f' after {call.attempts} attempts' if call.attempts > 1 else ''}. {error}"
-
-
-def _done(call: Call) -> list[str]:
+def _done(call: Call, language: str) -> list[str]:
     if not (call.result and call.result.writes):
         return []
-    saved = [hit for hit in call.evidence if hit.ref in call.result.outcome.wrote]
     lines = [
-        f"- Saved the note “{hit.title}”"
+        say(language, "saved_note", title=hit.title)
         if hit.kind == "note"
-        else f"- {'Recorded as no longer so' if hit.outdated else 'Stored'}: {hit.text}"
-        for hit in saved
+        else say(language, "ended_fact" if hit.outdated else "stored_fact", fact=hit.text)
+        for hit in call.evidence
+        if hit.ref in call.outcome.wrote
     ]
-    return lines or [f"- Ran `{call.request.name}`"] * call.ok
+    is_unsaid = call.ok and not lines and not call.outcome.stored
+    return [say(language, "action_done", action=action_name(call))] if is_unsaid else lines
 
 
 def _quoted(hit: Evidence) -> str:
-    text = shorten(" ".join(CITATION.sub("", hit.text).split()), 400)
-    return text if hit.kind == "fact" else f"{hit.title or hit.speaker}: “{text}”"
+    text = shorten(" ".join(without_citations(hit.text).split()), 400)
+    return text if hit.kind == "fact" else f"{(hit.title or hit.speaker or '').replace('_', ' ')}: “{text}”"

@@ -11,7 +11,7 @@ from mia.agent.erasure.requests import in_present_epoch
 from mia.agent.plan import TurnRef
 from mia.agent.progress import Progress
 from mia.agent.runtime import Event, Runtime
-from mia.agent.stepping import INTERRUPTED, first_ref
+from mia.agent.stepping import first_ref
 from mia.agent.turns import FIRST_CHECK, abandon, is_overdue
 from mia.errors import Erased, MiaError, NotFound
 from mia.llm import offline
@@ -131,7 +131,7 @@ class Background:
             return
         is_deserted = attendance.is_deserted(progress.turn.id) if attendance else not progress.steps
         if is_overdue(progress.turn):
-            abandon(memory, progress.turn.id, INTERRUPTED)
+            abandon(memory, progress.turn.id)
         elif progress.turn.answer is None:
             if memory.jobs.move(pending, Lane.TURN, FIRST_CHECK) and is_deserted:
                 self.start_turn(first_ref(memory.space.name, progress.turn))

@@ -1,27 +1,33 @@
 """Learns facts from what people said, after the reply: by the model, or else by the patterns."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
 from mia.agent.runtime import Runtime
-from mia.errors import Erased, InvalidInput, MiaError
-from mia.language.clauses import tells
+from mia.agent.second_reading import read_again
+from mia.errors import Erased, InvalidInput
 from mia.language.names import subject_key, value_key
-from mia.language.statements import Proposal, propose
+from mia.language.passages import shorten
+from mia.language.proposals import Malformed, OrMalformed, Proposal
+from mia.language.statements import propose
 from mia.llm import types as llm
+from mia.llm.loose import read_answer
 from mia.memory.context import as_data, facts_of_named_subjects
 from mia.memory.documents.records import passage_ref
 from mia.memory.documents.statements import Excerpt, excerpts, is_plain, may_teach
 from mia.memory.facts import Assertion, Fact
-from mia.memory.learning import assertion_from, record
+from mia.memory.learning import Candidate, Finding, candidate, record, settled
 from mia.memory.memory import Memory
 from mia.memory.messages import Message
 
 _KNOWN_SLOTS = 200
 _EARLIER_MESSAGES = 6
+_LONGEST_CONTEXT = 1000
+
+Said = tuple[Message, Candidate]
 
 log = logging.getLogger(__name__)
 
@@ -31,14 +37,14 @@ class Extracted(Proposal):
 
 
 class Extraction(BaseModel):
-    facts: list[Extracted]
+    facts: list[OrMalformed[Extracted]]
 
 
 def statements(memory: Memory, refs: Sequence[str]) -> list[Message]:
     """The messages that there may be something to learn from. The assistant's words never are."""
     found = {**memory.messages.load(refs), **excerpts(memory.table, refs)}
     return [
-        found[ref] for ref in refs if ref in found and found[ref].role == "user" and tells(found[ref].text)
+        found[ref] for ref in refs if ref in found and found[ref].role == "user" and found[ref].text.strip()
     ]
 
 
@@ -49,26 +55,24 @@ def ref_of(memory: Memory, message: Message) -> str:
 def by_patterns(memory: Memory, messages: Sequence[Message]) -> int:
     found = ((message, each) for message in messages for each in propose(message.text))
     plain = [(said, each) for said, each in found if not isinstance(said, Excerpt) or is_plain(each.value)]
-    return _learn(memory, plain, "")
+    candidates = list(_candidates(memory, plain, {}))
+    return _learn(memory, candidates, [None] * len(candidates))
 
 
 def by_model(runtime: Runtime, messages: Sequence[Message], seconds: float) -> int:
     """One call for all the messages. Raises if its answer can't be used."""
     memory = runtime.memory
     headings = [each.heading for each in messages if isinstance(each, Excerpt)]
-    earlier = "\n".join(dict.fromkeys(headings)) or _said_before(memory, messages[0])
-    numbered = [
-        {"message": number, "speaker": each.speaker, "on": f"{each.at:%A %Y-%m-%d}", "text": each.text}
-        | ({"heading": each.heading} if isinstance(each, Excerpt) else {})
-        for number, each in enumerate(messages, 1)
-    ]
+    earlier = as_data("\n".join(dict.fromkeys(headings)) or _said_before(memory, messages[0]))
+    numbered = "\n".join(rows(memory, messages))
+    known = {f"E{number}": fact for number, fact in enumerate(_known(memory, messages), 1)}
     stored = [fact for facts in _already_stored(memory, messages).values() for fact in facts]
     prompt = runtime.prompts.render(
         "user/extract",
-        known=_listed(_known(memory, messages)),
-        stored=_listed(stored),
-        earlier=as_data(earlier),
-        messages="\n".join(map(as_data, numbered)),
+        known=_listed([label, *_parts(fact)] for label, fact in known.items()),
+        stored=_listed(map(_parts, stored)),
+        earlier=earlier,
+        messages=numbered,
     )
     reply = runtime.model.complete(
         llm.Request(
@@ -82,34 +86,66 @@ def by_model(runtime: Runtime, messages: Sequence[Message], seconds: float) -> i
             seconds=seconds,
         )
     )
-    try:
-        facts = Extraction.model_validate_json(reply.message.text).facts
-    except ValidationError as error:
-        raise MiaError("The model's list of facts was cut short or malformed.") from error
-    proposals = [(messages[each.message - 1], each) for each in facts if 1 <= each.message <= len(messages)]
-    return _learn(memory, proposals, "\n".join([earlier, *(each.text for each in messages)]))
+    proposals = []
+    for each in read_answer(reply, Extraction).facts:
+        if isinstance(each, Malformed) or not 1 <= each.message <= len(messages):
+            log.info("Passed over a malformed fact from the messages at %s", ref_of(memory, messages[0]))
+        else:
+            proposals.append((messages[each.message - 1], each))
+    candidates = list(_candidates(memory, proposals, known))
+    findings, _ = read_again(runtime, f"{earlier}\n{numbered}", [each for _, each in candidates], seconds)
+    return _learn(memory, candidates, findings)
 
 
-def _learn(memory: Memory, proposals: Sequence[tuple[Message, Proposal]], earlier: str) -> int:
-    stored = _already_stored(memory, [message for message, _ in proposals])
+def rows(memory: Memory, messages: Sequence[Message]) -> Iterator[str]:
+    """Each message as the model reads it, with the assistant's words that it answers."""
+    people = [each for each in messages[1:] if not isinstance(each, Excerpt) and each.position]
+    refs = {
+        each.id: memory.messages.ref(each.model_copy(update={"position": each.position - 1}))
+        for each in people
+    }
+    before = memory.messages.load(refs.values())
     zone = cache(lambda speaker: memory.profile(speaker).zone)
-    learned = 0
+    for number, each in enumerate(messages, 1):
+        day = f"{each.at.astimezone(zone(each.speaker)):%A %Y-%m-%d}"
+        row = {"message": number, "speaker": each.speaker, "on": day, "text": each.text}
+        if isinstance(each, Excerpt):
+            row["heading"] = each.heading
+        elif (previous := before.get(refs.get(each.id, ""))) and previous.role == "assistant":
+            row["answers"] = shorten(previous.text, _LONGEST_CONTEXT)
+        yield as_data(row)
+
+
+def _candidates(
+    memory: Memory, proposals: Sequence[tuple[Message, Proposal]], known: dict[str, Fact]
+) -> Iterator[Said]:
+    zone = cache(lambda speaker: memory.profile(speaker).zone)
     for message, proposal in proposals:
+        # A document may give a newer value, but not end what it likes.
+        replaces = None if isinstance(message, Excerpt) else known.get(proposal.replaces or "")
         try:
-            assertion = assertion_from(proposal, message, zone(message.speaker), earlier, memory.ledger)
-        except InvalidInput:
-            log.info("Refused a fact that %s does not bear out", ref_of(memory, message))
-            continue
-        if isinstance(message, Excerpt) and not may_teach(memory, message, assertion):
-            continue
-        if not any(_is_the_same(assertion, fact) for fact in stored.get(message.id, [])):
-            is_new = not memory.ledger.holds(assertion)
-            try:
-                record(memory.ledger, assertion)
-            except Erased:
-                log.info("Passed over an erased fact in %s", ref_of(memory, message))
-            else:
+            yield message, candidate(proposal, message, zone(message.speaker), memory.ledger, replaces)
+        except InvalidInput as error:
+            log.info("Refused a fact from %s. %s", ref_of(memory, message), error)
+
+
+def _learn(memory: Memory, candidates: Sequence[Said], findings: Sequence[Finding | None]) -> int:
+    stored = _already_stored(memory, [message for message, _ in candidates])
+    learned = 0
+    for (message, proposed), finding in zip(candidates, findings, strict=True):
+        try:
+            accepted = settled(proposed, finding, outside_text=isinstance(message, Excerpt))
+            assertion = accepted.assertion
+            if isinstance(message, Excerpt) and not may_teach(memory, message, assertion):
+                raise InvalidInput("A document may not teach it.")
+            if accepted.lost_a_date:
+                log.info("Left out a date of a fact from %s", ref_of(memory, message))
+            if not any(_is_the_same(assertion, fact) for fact in stored.get(message.id, [])):
+                is_new = not memory.ledger.holds(assertion)
+                record(memory.ledger, accepted)
                 learned += is_new
+        except (InvalidInput, Erased) as error:
+            log.info("Refused a fact from %s. %s", ref_of(memory, message), error)
     return learned
 
 
@@ -134,13 +170,20 @@ def _known(memory: Memory, messages: Sequence[Message]) -> list[Fact]:
     named = [fact for message in messages for fact in facts_of_named_subjects(memory, message)]
     own = [fact for speaker in {each.speaker for each in messages} for fact in memory.facts_about(speaker)]
     own.sort(key=lambda fact: fact.stated_at, reverse=True)
-    return list({fact.id: fact for fact in (*named, *own) if fact.current}.values())[:_KNOWN_SLOTS]
+    return list({fact.id: fact for fact in (*named, *own) if not fact.ended}.values())[:_KNOWN_SLOTS]
 
 
 def _said_before(memory: Memory, first: Message) -> str:
+    """What people said, and the assistant's last message, which the first one may accept."""
     before = memory.messages.before(first, _EARLIER_MESSAGES)
-    return "\n".join(f"{each.speaker}: {each.text[:500]}" for each in before if each.role == "user")
+    lines = [f"{each.speaker}: {shorten(each.text, 500)}" for each in before if each.role == "user"]
+    last = [each for each in before[-1:] if each.role == "assistant"]
+    return "\n".join([*lines, *(f"assistant: {shorten(each.text, 4 * _LONGEST_CONTEXT)}" for each in last)])
 
 
-def _listed(facts: Sequence[Fact]) -> str:
-    return "\n".join(as_data([fact.subject, fact.attribute, fact.value[:200]]) for fact in facts) or "(none)"
+def _parts(fact: Fact) -> list[str]:
+    return [fact.subject, fact.attribute, shorten(fact.value, 200)]
+
+
+def _listed(facts: Iterable[list[str]]) -> str:
+    return "\n".join(map(as_data, facts)) or "(none)"

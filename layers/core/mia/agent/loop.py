@@ -11,7 +11,7 @@ from mia.agent.plan import END, FanOut, TurnRef
 from mia.agent.plans import PLANS
 from mia.agent.records import TURNS, TurnRecord
 from mia.agent.runtime import Event, Runtime
-from mia.agent.stepping import INTERRUPTED, first_ref, run_branch, run_goal
+from mia.agent.stepping import first_ref, run_branch, run_goal
 from mia.agent.turns import abandon, is_overdue
 from mia.errors import MiaError
 from mia.memory.jobs import cause
@@ -33,9 +33,9 @@ def run_turn(runtime: Runtime, ref: TurnRef) -> None:
     except Exception as error:
         if not isinstance(error, MiaError):
             log.exception("Turn %s failed", ref.turn)
-        abandon(runtime.memory, ref.turn, f"Something went wrong, and I couldn't finish. {cause(error)}")
+        abandon(runtime.memory, ref.turn, "went_wrong", cause(error))
     except KeyboardInterrupt:
-        abandon(runtime.memory, ref.turn, INTERRUPTED)
+        abandon(runtime.memory, ref.turn)
         raise
 
 

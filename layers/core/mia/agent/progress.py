@@ -9,6 +9,7 @@ from typing import NamedTuple
 from mia import clock
 from mia.agent.records import RESULTS, STEPS, TURNS, CallResult, Opening, Report, Step, TurnRecord, result_id
 from mia.errors import NotFound
+from mia.language.catalogue import ENGLISH, detect_language
 from mia.llm import types as llm
 from mia.memory.context import as_data, describe
 from mia.memory.hits import Evidence
@@ -46,8 +47,16 @@ class Call(NamedTuple):
         return None if self.ok else (self.result and self.result.error) or INTERRUPTED
 
     @property
+    def was_refused(self) -> bool:
+        return self.result is not None and self.result.state == "refused"
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.result.outcome if self.result else Outcome()
+
+    @property
     def evidence(self) -> list[Evidence]:
-        return self.result.outcome.evidence if self.result else []
+        return self.outcome.evidence
 
 
 @dataclass
@@ -89,7 +98,35 @@ class Progress:
 
     @property
     def usage(self) -> llm.Usage:
-        return sum((step.usage for step in self.steps), llm.Usage())
+        spent = [
+            *(step.usage for step in self.steps),
+            *(each.outcome.usage for each in self.results.values()),
+        ]
+        return sum(spent, llm.Usage())
+
+    @cached_property
+    def previous(self) -> TurnRecord | None:
+        stored = TURNS.get(self.memory.table, self.turn.previous) if self.turn.previous else None
+        return stored.record if stored else None
+
+    @property
+    def earlier_language(self) -> str | None:
+        return self.previous.answer.language if self.previous and self.previous.answer else None
+
+    @cached_property
+    def language(self) -> str:
+        """The user's, for code's own sentences: as a judge read it, or else as best code can tell."""
+        readings = (step.verdict.reading for step in self.steps if step.verdict and step.verdict.reading)
+        if read := next((each.language for each in readings if each.language), None):
+            return read
+        # The message may have been erased, and the turn must still end.
+        said = self.memory.messages.load([self.turn.message]).values()
+        detected = (detect_language(text) for text in (*(each.text for each in said), self.draft) if text)
+        return next(filter(None, detected), None) or self.earlier_language or ENGLISH
+
+    @property
+    def erasure_lapsed(self) -> bool:
+        return self.turn.lets_lapse and not any(call.outcome.to_forget for call in self.calls)
 
     @property
     def draft(self) -> str:
@@ -132,7 +169,7 @@ class Progress:
     @property
     def degraded(self) -> bool:
         """Whether the latest search of the memory was incomplete."""
-        searches = [call.result.outcome.degraded for call in self.calls if call.result]
+        searches = [call.outcome.degraded for call in self.calls]
         return [self.opening.degraded, *(each for each in searches if each is not None)][-1]
 
     @cached_property
@@ -183,7 +220,7 @@ class Progress:
         return [*recalled, *(hit for call in calls for hit in call.evidence)]
 
     def _result(self, call: Call) -> llm.ToolResult:
-        lines = [call.error, call.result.outcome.text if call.result else None]
+        lines = [call.error, call.outcome.text]
         if call.is_unknown:
             lines.append("Whether it took effect is unknown.")
         if data := self._data(call):
@@ -192,9 +229,10 @@ class Progress:
         return llm.ToolResult(call_id=call.request.id, content=content, is_error=not call.ok)
 
     def _data(self, call: Call) -> list[str]:
-        lines = [describe(hit, self.labels[hit.ref], self.turn.speaker) for hit in call.evidence]
-        if call.result and call.result.outcome.data:
-            data = as_data(call.result.outcome.data)
+        found = call.outcome.degraded is not None
+        lines = [describe(hit, self.labels[hit.ref], self.turn.speaker, found=found) for hit in call.evidence]
+        if call.outcome.data:
+            data = as_data(call.outcome.data)
             for hit in call.evidence:
                 data = re.sub(rf"{re.escape(hit.ref)}(?![\w-])", self.labels[hit.ref], data)
             lines.append(data)

@@ -16,12 +16,31 @@ from mia.tools.tool import Outcome
 Status = Literal["running", "completed", "failed"]
 
 
+class Remark(BaseModel):
+    """Something that code says beside a reply, in the user's language."""
+
+    kind: Literal["failure", "warning", "question", "cause", "unchecked", "info"]
+    text: str
+    detail: str | None = None
+    """The technical cause, in English, for whoever runs Mia."""
+
+    @property
+    def is_in_reply(self) -> bool:
+        return self.kind not in ("unchecked", "info")
+
+
 class Answer(BaseModel):
     status: Status = "completed"
     text: str
     citations: list[Evidence] = []
     abandoned: bool = False
     """The turn was ended from outside, in the middle of its plan."""
+    remarks: list[Remark] = []
+    language: str | None = None
+    used: list[str] | None = None
+    """The refs of the evidence that the text draws on, cited or not; None if no judge has read it."""
+    unstored: bool | None = None
+    """Whether the message states something that is still to be stored; None if that is not known."""
 
 
 class TurnRecord(BaseModel):
@@ -38,6 +57,8 @@ class TurnRecord(BaseModel):
     deadline: Time
     forgets: list[str] = []
     """The ids of the facts whose erasure the message confirms."""
+    lets_lapse: bool = False
+    """An erasure was proposed, and the message doesn't confirm it."""
     reply_to: str | None = None
     """For a turn from Slack, the ref of the job that posts its answer."""
     answer: Answer | None = None
@@ -55,6 +76,8 @@ class Opening(BaseModel):
     context: str
     evidence: list[Evidence]
     profile: Profile
+    profile_facts: int = 0
+    """How many of the evidence, from the first, make up the profile."""
     history_refs: list[str]
     degraded: bool
     offers: list[str] = []
@@ -67,12 +90,25 @@ class Stage(BaseModel):
     findings: list[str] = []
 
 
+class Reading(BaseModel):
+    """What the judge saw besides faults."""
+
+    used: list[str]
+    language: str
+    asks: bool
+    unstored: bool
+
+
 class Verdict(BaseModel):
     stages: list[Stage]
+    reading: Reading | None = None
+    withheld: str | None = None
+    """Why a draft with no known fault is not shown."""
 
     @property
     def problems(self) -> list[str]:
-        return [finding for stage in self.stages if stage.result == "failed" for finding in stage.findings]
+        failed = (stage for stage in self.stages if stage.result == "failed")
+        return [*(finding for stage in failed for finding in stage.findings), *filter(None, [self.withheld])]
 
 
 class Disagreement(BaseModel):

@@ -13,8 +13,6 @@ from mia.agent.turns import abandon, ending, is_overdue
 from mia.memory.records import despite_conflicts
 from mia.stores.ports import ABSENT, Write
 
-INTERRUPTED = "I was interrupted before I could finish."
-
 
 def first_ref(space: str, turn: TurnRecord) -> TurnRef:
     return TurnRef(space=space, turn=turn.id, plan=turn.plan, goal=PLANS[turn.plan].start)
@@ -92,7 +90,7 @@ def _must_wait(runtime: Runtime, progress: Progress) -> bool:
     if previous is None or previous.record.answer:
         return False
     if is_overdue(previous.record):
-        abandon(runtime.memory, previous.id, INTERRUPTED)
+        abandon(runtime.memory, previous.id)
         return False
     if progress.seconds_left < runtime.settings.turn_seconds / 2:
         table.write([_new_deadline(runtime, progress)])

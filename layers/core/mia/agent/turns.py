@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from mia import clock
-from mia.agent.account import own_account
+from mia.agent.account import failure
 from mia.agent.erasure import consent
 from mia.agent.erasure.links import LINKS, links_of
 from mia.agent.progress import Progress
-from mia.agent.records import STEPS, TURNS, Answer, Step, TurnRecord, step_id
+from mia.agent.records import STEPS, TURNS, Answer, Remark, Step, TurnRecord, step_id
 from mia.agent.runtime import Runtime
 from mia.errors import InvalidInput
+from mia.language.catalogue import ENGLISH
+from mia.language.clauses import clauses
 from mia.language.passages import shorten
 from mia.llm import types as llm
 from mia.memory.announcements import announce
@@ -53,6 +55,8 @@ def accept(
         conversation = memory.messages.conversation(new.conversation_id)
         message = Message(**dict(new, id=id, at=now), turn=id)
         writes = [*memory.messages.appending(conversation, [message], last_turn=id), *also]
+        proposed = consent.proposed(memory, new.speaker, conversation.record.last_turn)
+        agrees = plan == "assistant" and bool(proposed) and consent.agrees(new.text)
         turn = TurnRecord(
             id=id,
             plan=plan,
@@ -63,9 +67,8 @@ def accept(
             previous=conversation.record.last_turn,
             accepted=now,
             reply_to=reply_to,
-            forgets=consent.confirmed(memory, new, conversation.record.last_turn)
-            if plan == "assistant"
-            else [],
+            forgets=proposed if agrees else [],
+            lets_lapse=bool(proposed) and not agrees,
             deadline=now + timedelta(seconds=runtime.settings.turn_seconds),
         )
         watch = enqueue(Lane.TURN, [f"turn/{id}"], wait=FIRST_CHECK)
@@ -79,15 +82,15 @@ def is_overdue(turn: TurnRecord) -> bool:
     return turn.answer is None and clock.now() > turn.deadline + GRACE
 
 
-def abandon(memory: Memory, turn_id: str, reason: str) -> None:
-    """End a turn that can't go on, with a reply that says so. One that has ended stays as it is."""
+def abandon(memory: Memory, turn_id: str, reason: str = "interrupted", detail: str | None = None) -> None:
+    """End a turn that can't go on, for a reason in the catalogue. One that has ended stays as it is."""
 
     def attempt() -> None:
         if TURNS.get(memory.table, turn_id) is None:
             return  # wiped with its space
         progress = Progress.load(memory, turn_id)
         if progress.turn.answer is None:
-            answer = own_account(progress, f"{reason} Your message is kept.", status="failed")
+            answer = failure(progress, reason, detail)
             answer.abandoned = True
             step = Step(goal="reply", next="end")
             put = STEPS.put(step_id(turn_id, len(progress.steps)), step, ABSENT)
@@ -100,8 +103,9 @@ def ending(progress: Progress, answer: Answer) -> list[Write]:
     """The writes that end the turn, store its reply and queue its extraction."""
     turn, messages = progress.turn, progress.memory.messages
     links = links_of(progress)
-    if question := consent.question(progress.memory, links.to_forget):
-        answer = answer.model_copy(update={"text": f"{answer.text}\n\n{question}"})
+    if question := consent.question(progress.memory, links.to_forget, answer.language or ENGLISH):
+        remarks = [*answer.remarks, Remark(kind="question", text=question)]
+        answer = answer.model_copy(update={"text": f"{answer.text}\n\n{question}", "remarks": remarks})
     reply = Message(
         id=f"{turn.id}-reply",
         conversation_id=turn.conversation_id,
@@ -111,23 +115,34 @@ def ending(progress: Progress, answer: Answer) -> list[Write]:
         at=clock.now(),
         turn=turn.id,
         searchable=_is_original(progress, answer),
+        citations=len(answer.citations),
         trace=_trace(progress),
     )
     writes = messages.appending(messages.conversation(turn.conversation_id), [reply])
     links.reply = messages.ref(reply)
     writes.append(LINKS.put(turn.id, links))
     writes.append(TURNS.put(turn.id, turn.model_copy(update={"answer": answer}), progress.version))
-    writes.append(enqueue(Lane.EXTRACT, [turn.message]))
+    if _may_hold_facts(progress, answer):
+        writes.append(enqueue(Lane.EXTRACT, [turn.message]))
     writes += turn.delivery()
     has_failed = answer.status == "failed"
     writes += announce(progress.memory.space, "turn.failed" if has_failed else "turn.completed", [turn.id])
     return [*writes, enqueue(Lane.INDEX, [links.reply])] if reply.searchable else writes
 
 
+def _may_hold_facts(progress: Progress, answer: Answer) -> bool:
+    if any(call.outcome.to_forget for call in progress.calls) and not answer.unstored:
+        return False
+    if answer.unstored is not None:
+        return answer.unstored
+    said = progress.memory.messages.load([progress.turn.message]).values()
+    return any(not clause.is_question for each in said for clause in clauses(each.text))
+
+
 def _is_original(progress: Progress, answer: Answer) -> bool:
     """Advice or an explanation is worth finding again; an acknowledgement or a recalled fact is not."""
     from_the_model = answer.status == "completed" and progress.turn.mode == "assistant"
-    drawn_from_records = answer.citations or progress.calls or progress.reports
+    drawn_from_records = answer.citations or answer.used or progress.calls or progress.reports
     # Uncited or not, a copy here would outlive a correction in the shared space.
     saw_shared = any(hit.space and hit.close for hit in progress.evidence.values())
     return from_the_model and not (drawn_from_records or saw_shared) and len(answer.text) > 200

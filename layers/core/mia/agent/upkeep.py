@@ -78,7 +78,7 @@ class Upkeep:
                 cost.messages += len(messages) - passages
                 cost.calls += 1
                 cost.input_tokens += _PROMPT_TOKENS + sum(
-                    estimate_tokens(each.text) + 20 for each in messages
+                    map(estimate_tokens, extraction.rows(self._memory, messages))
                 )
         scale = len(unread) / len(looked_at) if unread else 1
         return cost.model_copy(update={name: round(n * scale) for name, n in cost if name != "model"})

@@ -1,11 +1,12 @@
 """A turn as callers see it."""
 
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel, SerializerFunctionWrapHandler, model_serializer
 
+from mia.agent.failures import unresolved
 from mia.agent.progress import Progress
-from mia.agent.records import Disagreement, Stage, Status
+from mia.agent.records import Disagreement, Remark, Stage, Status
 from mia.llm.types import Usage
 from mia.memory.hits import Hit
 
@@ -15,9 +16,11 @@ class Action(BaseModel):
     ok: bool
     attempts: int
     error: str | None = None
+    put_right: Literal[True] | None = None
+    """It failed, and a later call made it good."""
 
     @model_serializer(mode="wrap")
-    def _without_empty_error(self, serialize: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
+    def _without_empty_fields(self, serialize: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
         # A return type would replace this model's schema in the OpenAPI document.
         fields: dict[str, Any] = serialize(self)
         return {name: value for name, value in fields.items() if value is not None}
@@ -42,6 +45,8 @@ class Turn(BaseModel):
     steps: list[str]
     usage: Usage
     notices: list[str]
+    remarks: list[Remark] = []
+    """What code says of the turn, in the user's language."""
     conflicts: list[Disagreement] = []
     """Where the evidence that research found disagrees."""
     gaps: list[str] = []
@@ -53,6 +58,7 @@ def view(progress: Progress) -> Turn:
     verdicts = [step.verdict for step in progress.steps if step.verdict]
     # While the turn runs, a call without a final result is not an action yet.
     calls = [call for call in progress.calls if answer or (call.result and call.result.state != "started")]
+    failed = unresolved(progress)
     notices = [
         *(notice for step in progress.steps for notice in step.notices),
         *(notice for call in calls if call.result for notice in call.result.outcome.notices),
@@ -69,6 +75,7 @@ def view(progress: Progress) -> Turn:
                 ok=call.ok,
                 attempts=call.attempts,
                 error=f"Outcome unknown. {call.error}" if call.is_unknown else call.error,
+                put_right=None if call.ok or call in failed else True,
             )
             for call in calls
         ],
@@ -84,6 +91,7 @@ def view(progress: Progress) -> Turn:
         ],
         usage=progress.usage,
         notices=list(dict.fromkeys(notices)),
+        remarks=answer.remarks if answer else [],
         conflicts=[conflict for report in progress.reports for conflict in report.conflicts],
         gaps=list(dict.fromkeys(gap for report in progress.reports for gap in report.gaps)),
     )

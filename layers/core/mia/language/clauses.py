@@ -19,6 +19,11 @@ class Clause(NamedTuple):
     def end(self) -> int:
         return self.start + len(self.text)
 
+    @property
+    def is_question(self) -> bool:
+        """By its punctuation, which holds in any language."""
+        return self.mood == "question" and self.text.rstrip("!\"”')").endswith(("?", "？", "؟"))
+
 
 def _words(pattern: str) -> re.Pattern[str]:
     return lazy_pattern(pattern, re.IGNORECASE)

@@ -4,31 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pydantic import BaseModel, ConfigDict, Field
-
 from mia import clock
 from mia.language.clauses import clauses
 from mia.language.names import SPEAKER
 from mia.language.patterns import lazy_pattern
+from mia.language.proposals import Proposal
 from mia.language.terms import terms
 from mia.language.times import mentions
-
-
-class Proposal(BaseModel):
-    """One thing that the speaker said is so."""
-
-    model_config = ConfigDict(coerce_numbers_to_str=True)
-
-    subject: str = Field(description='Who or what it is about: "me" for the speaker, "my sister", or a name.')
-    attribute: str = Field(description="A short name. Reuse the subject's existing one for the same thing.")
-    value: str = Field(description="In the speaker's own words. To retract, the value as it is stored.")
-    quote: str = Field(description="The words of the message that state it, copied exactly.")
-    many: bool | None = Field(
-        default=None, description="true adds to the attribute's values, false replaces them, null as before."
-    )
-    retract: bool = Field(default=False, description="true if the speaker says that this value is not so.")
-    since: str | None = Field(default=None, description='Only if said: "yesterday", "2015" or an ISO date.')
-    until: str | None = Field(default=None, description="Only if said, written like `since`.")
 
 
 class _Verb(NamedTuple):

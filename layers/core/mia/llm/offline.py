@@ -144,7 +144,7 @@ def _sentence(call: ToolCall, result: ToolResult, words: str) -> str:
     if tool == "write_note":
         return f"Saved the note “{rows[0]['title']}”."
     if tool == "answer_from_knowledge" and not result.content.startswith("The user's latest facts"):
-        close = [row for row in rows if not row.get("weak")]
+        close = [row for row in rows if row.get("match")]
         facts = [row for row in close if row["kind"] == "fact"]
         if facts and call.arguments["question"] not in words and _EARLIER.search(words):
             close = [row for row in facts if row.get("outdated")]

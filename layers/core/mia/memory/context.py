@@ -13,6 +13,7 @@ from mia.language.terms import estimate_tokens
 from mia.memory.facts import Fact
 from mia.memory.hits import Evidence, from_fact, from_message
 from mia.memory.jobs import Lane
+from mia.memory.ledger import fact_ref
 from mia.memory.memory import Memory
 from mia.memory.messages import Message
 from mia.memory.profile import Profile, build_profile, profile_facts
@@ -31,6 +32,9 @@ class Context(BaseModel):
     unread: list[Evidence]
     """Said lately and not yet extracted, so newer than the facts."""
     recalled: list[Evidence]
+    facts_left_out: int
+    """Of those found, and those of the asker and the subjects named."""
+    passages_left_out: int
     degraded: bool
     notices: list[str]
 
@@ -68,11 +72,16 @@ def assemble(memory: Memory, message: Message, *, tokens: int, k: int) -> Contex
 
     rest = tokens - used
     _, kept_for_facts = fitting(facts, rest * (1 - _EVIDENCE_SHARE))
+    found = len(passages)
     passages, used = fitting(passages, rest - kept_for_facts)
+    shown = fitting(facts, rest - used)[0]
+    unlisted = sum(fact.current and fact_ref(fact.id) not in seen for fact in own_facts)
     return Context(
         profile=build_profile(own_facts),
         about_asker=about_asker,
-        facts=fitting(facts, rest - used)[0],
+        facts=shown,
+        facts_left_out=len(facts) - len(shown) + unlisted,
+        passages_left_out=found - len(passages),
         unread=[each for each in passages if each in unread],
         recalled=[each for each in passages if each not in unread],
         degraded=recalled.degraded,
@@ -86,13 +95,11 @@ def facts_of_named_subjects(memory: Memory, message: Message) -> list[Fact]:
     return [fact for id in ids for fact in _newest(memory.ledger.under(id, 4 * _FACTS_A_SUBJECT))]
 
 
-def describe(hit: Evidence, label: str, asker: str) -> str:
-    """One line of JSON, so that no stored text can pass for anything but data."""
+def describe(hit: Evidence, label: str, asker: str, *, found: bool = False) -> str:
+    """One line of JSON, so that no stored text can pass for anything but data.
 
-    def named(name: str | None) -> str | None:
-        owner, _, owned = subject_key(name or "").partition("'s ")
-        return name if owner != subject_key(asker) else f"my {owned}" if owned else "me"
-
+    With `found` it is a search's hit, which is marked if it is more than the nearest thing to the query.
+    """
     fields = {
         "id": label,
         "kind": hit.kind,
@@ -100,18 +107,23 @@ def describe(hit: Evidence, label: str, asker: str) -> str:
         "note_id": hit.kind == "note" and not hit.space and hit.id,
         "title": hit.title,
         "url": hit.url,
-        "subject": named(hit.subject),
+        "subject": first_person(hit.subject, asker),
         "attribute": hit.attribute,
         "value": hit.value,
         "valid": hit.validity,
         "text": hit.kind != "fact" and hit.text,
-        "by": "assistant" if hit.role == "assistant" else named(hit.speaker),
+        "by": "assistant" if hit.role == "assistant" else first_person(hit.speaker, asker),
         "on": f"{hit.at:%Y-%m-%d}",
         "outdated": hit.outdated,
         "replaced": hit.kind != "fact" and hit.replaced,
-        "weak": not hit.close,
+        "match": found and hit.close,
     }
     return as_data({name: value for name, value in fields.items() if value})
+
+
+def first_person(name: str | None, asker: str) -> str | None:
+    owner, _, owned = subject_key(name or "").partition("'s ")
+    return name if owner != subject_key(asker) else f"my {owned}" if owned else "me"
 
 
 def as_data(value: object) -> str:

@@ -1,38 +1,78 @@
-"""The one way from a proposal to the ledger, for `store_knowledge` and extraction alike."""
+"""The one way from a proposal to the ledger, for `store_knowledge` and extraction alike.
 
-from datetime import tzinfo
+Code's one exact test is that the quote stands in the speaker's own message. Where the quote doesn't plainly
+hold the value, a second reading decides.
+"""
+
+import unicodedata
+from dataclasses import dataclass, replace
+from datetime import datetime, tzinfo
+from typing import Literal
 
 from pydantic import ValidationError
 
 from mia.errors import InvalidInput, explain
-from mia.language.grounding import ground
-from mia.language.names import OPPOSITES, attribute_key, resolve_subject, value_key
+from mia.language.clauses import Clause, clauses
+from mia.language.names import OPPOSITES, attribute_key, own_subject, resolve_subject, subject_key, value_key
 from mia.language.passages import shorten
-from mia.language.statements import Proposal
+from mia.language.proposals import Proposal
+from mia.language.quotes import find
 from mia.language.terms import terms
 from mia.memory.facts import Assertion, Fact, Source
 from mia.memory.ledger import Ledger
 from mia.memory.messages import Message
-from mia.memory.validity import validity, with_dates
+from mia.memory.profile import misfit
+from mia.memory.validity import gives_time, validity, with_dates
+
+Finding = Literal["yes", "undated", "no"]
+"""A second reading's: the speaker says so, says so without those dates, or doesn't say so."""
 
 _LONGEST_QUOTE = 500
+_UNDATED = {"valid_from": None, "valid_until": None}
 
 
-def assertion_from(
-    proposal: Proposal, message: Message, zone: tzinfo, earlier: str, ledger: Ledger
-) -> Assertion:
-    """Raises `InvalidInput`, with the reason, unless the message bears the proposal out.
+@dataclass(frozen=True)
+class Candidate:
+    """A proposal whose quote is the speaker's."""
 
-    `earlier` is what was said just before, where a "she" or an "it" may have been named.
-    """
+    assertion: Assertion
+    said: datetime
+    """In the speaker's zone."""
+    replaces: Fact | None
+    in_question: bool
+    dating: Literal["sure", "unsure", "elsewhere"]
+    """Whether its dates are its own sentence's, may be another's, or were found only in another."""
+    lost_a_date: bool
+
+    @property
+    def is_in_doubt(self) -> bool:
+        return self.assertion.inferred or self.dating != "sure"
+
+
+def candidate(
+    proposal: Proposal, message: Message, zone: tzinfo, ledger: Ledger, replaces: Fact | None = None
+) -> Candidate:
+    """Raises `InvalidInput`, with a reason that the model can act on."""
     if message.role != "user":
         raise InvalidInput("Only what people say is learned.")
-    subject = resolve_subject(proposal.subject.strip(), message.speaker)
-    held = _held_value(ledger, subject, proposal.attribute, proposal.value) if proposal.retract else None
-    start, end, value_at = ground(proposal, message.text, message.speaker, earlier, held=bool(held))
-    quote = message.text[start:end]
-    said = message.at.astimezone(zone)
-    valid_from, valid_until = validity(proposal, quote, said)
+    text, value = (unicodedata.normalize("NFC", each) for each in (message.text, proposal.value.strip()))
+    span = find(unicodedata.normalize("NFC", proposal.quote), text)
+    if span is None:
+        raise InvalidInput("The quote is not in the user's latest message. Copy their words exactly.")
+    quote, said = text[slice(*span)], message.at.astimezone(zone)
+    stated = find(value, quote)
+    subject, attribute = _slot(proposal, quote, message.speaker, ledger, replaces)
+    if proposal.retract:
+        value = replaces.value if replaces else _held_value(ledger, subject, attribute, value) or value
+    else:
+        value = with_dates(value, quote, said)
+        if subject_key(subject) == subject_key(message.speaker) and (fault := misfit(attribute, value)):
+            raise InvalidInput(f"{fault} Give it so, or use another attribute.")
+
+    sentences = clauses(text)
+    place = (span[0] + stated[0], span[0] + stated[1]) if stated else span
+    in_question = {each.is_question for each in _touching(sentences, place)} == {True}
+    since, until = validity(proposal, quote, said)
     source = Source(
         id=message.id,
         speaker=message.speaker,
@@ -41,23 +81,43 @@ def assertion_from(
         quote=shorten(quote, _LONGEST_QUOTE),
     )
     try:
-        return Assertion(
+        assertion = Assertion(
             subject=subject,
-            attribute=proposal.attribute,
-            value=held or with_dates(proposal.value.strip(), quote, said),
+            attribute=attribute,
+            value=value,
             retract=proposal.retract,
             many=proposal.many,
             source=source,
-            position=(message.arrival, value_at),
-            valid_from=valid_from,
-            valid_until=valid_until,
+            position=(message.arrival, place[0]),
+            valid_from=since,
+            valid_until=until,
+            inferred=not stated or in_question,
         )
     except ValidationError as error:
         raise InvalidInput(explain(error)) from error
+    lost = bool((proposal.since and not since) or (proposal.until and not until))
+    dates = [each for each in (since, until) if each and each != said]
+    return Candidate(assertion, said, replaces, in_question, _dating(dates, sentences, span, said), lost)
 
 
-def record(ledger: Ledger, assertion: Assertion) -> Fact | None:
-    """Append the assertion. Coming to like something also ends disliking it, and the other way round."""
+def settled(candidate: Candidate, finding: Finding | None, *, outside_text: bool) -> Candidate:
+    """What follows from a second reading, or from having none. Raises `InvalidInput` for a refusal."""
+    if candidate.assertion.inferred and finding == "no":
+        raise InvalidInput("The user does not say so. Store only what they state or accept.")
+    if candidate.assertion.inferred and finding is None:
+        if candidate.in_question:
+            raise InvalidInput("The quote stands in a question.")
+        if outside_text:
+            raise InvalidInput("The value is not in the quote. Give it in the user's own words.")
+    if finding == "undated" or (finding is None and candidate.dating == "elsewhere"):
+        return replace(candidate, assertion=candidate.assertion.model_copy(update=_UNDATED), lost_a_date=True)
+    return candidate
+
+
+def record(ledger: Ledger, candidate: Candidate) -> list[Fact]:
+    """Append the assertion, and end what it replaces. Returns the facts that it names, as they then stand."""
+    assertion = candidate.assertion
+    # Coming to like something also ends disliking it, and the other way round.
     opposite = OPPOSITES.get(attribute_key(assertion.attribute))
     if (
         opposite
@@ -65,7 +125,58 @@ def record(ledger: Ledger, assertion: Assertion) -> Fact | None:
         and _held_value(ledger, assertion.subject, opposite, assertion.value, exactly=True)
     ):
         ledger.append(assertion.model_copy(update={"attribute": opposite, "retract": True}))
-    return ledger.append(assertion)
+    fact = ledger.append(assertion)
+    if not (fact and candidate.replaces) or candidate.replaces.id == fact.id:
+        return [fact] if fact else []
+    old = ledger.get([candidate.replaces.id]).get(candidate.replaces.id)
+    outlasts = old and any(each.end is None or each.end > assertion.begins for each in old.periods)
+    if old and outlasts and not assertion.is_about_the_past:  # it is one of many, or stands in another slot
+        ending = old.model_dump(include={"subject", "attribute", "value"}) | {
+            "retract": True,
+            "valid_until": None,
+        }
+        old = ledger.append(assertion.model_copy(update=ending))
+    return [fact, *filter(None, [old])]
+
+
+def _slot(
+    proposal: Proposal, quote: str, speaker: str, ledger: Ledger, replaces: Fact | None
+) -> tuple[str, str]:
+    """The subject and attribute: those of the replaced fact, unless it moves to someone else."""
+    named = proposal.subject.strip()
+    # In "the speaker's name is Anna" the speaker is someone else.
+    is_quoted = find(subject_key(named).partition("'s ")[0], quote)
+    subject = own_subject(named, speaker) if is_quoted else resolve_subject(named, speaker)
+    if replaces and (proposal.retract or _are_one(ledger, subject, replaces.subject)):
+        return replaces.subject, replaces.attribute
+    return subject, proposal.attribute
+
+
+def _are_one(ledger: Ledger, one: str, other: str) -> bool:
+    """As "Carol" and "my mum" are, once that is her name."""
+
+    def names(subject: str) -> set[str]:
+        return {subject_key(subject), *(subject_key(fact.value) for fact in ledger.select(subject, "name"))}
+
+    return subject_key(one) in names(other) or subject_key(other) in names(one)
+
+
+def _touching(sentences: list[Clause], span: tuple[int, int]) -> list[Clause]:
+    return [each for each in sentences if each.start < span[1] and span[0] < each.end]
+
+
+def _dating(
+    dates: list[datetime], sentences: list[Clause], span: tuple[int, int], said: datetime
+) -> Literal["sure", "unsure", "elsewhere"]:
+    own = _touching(sentences, span)
+    quoted, others = (
+        " ".join(each.text for each in own),
+        " ".join(each.text for each in sentences if each not in own),
+    )
+    unfound = [each for each in dates if not gives_time(quoted, each, said)]
+    if not (unfound and others):
+        return "sure"
+    return "elsewhere" if any(gives_time(others, each, said) for each in unfound) else "unsure"
 
 
 def _held_value(

@@ -57,6 +57,8 @@ class Message(BaseModel):
     """The user whose key stored it outside a turn, and who vouches for its speaker."""
     searchable: bool = True
     """False for a reply that only repeats other records, and would outlive their correction."""
+    citations: int | None = None
+    """How many sources one of Mia's replies numbers. The first release did not record it."""
     trace: list[llm.Message] = []
     """The tool calls and results that led to one of Mia's replies, in brief."""
 

@@ -15,9 +15,10 @@ from mia.memory.jobs import Lane, enqueue
 from mia.memory.messages import MessageText
 from mia.memory.records import FORMAT, Name, Shelf, Time, despite_conflicts
 from mia.memory.space import Space
-from mia.stores.ports import ABSENT, Files
+from mia.stores.ports import ABSENT, Check, Files, Write
 
 FOLDER = "notes"
+KEPT_VERSIONS = 10
 _FRONT_MATTER = re.compile(r"---\r?\n(.*?)\r?\n---\r?\n(?:\r?\n)?", re.DOTALL)
 
 
@@ -38,6 +39,12 @@ class NewNote(Heading):
     content: MessageText
 
 
+class Version(Heading):
+    """A text that a model replaced."""
+
+    content: str
+
+
 class Card(Heading):
     """What the catalogue knew of a note's file when it last looked."""
 
@@ -50,6 +57,7 @@ class Tombstone(BaseModel):
 
 
 CARDS = Shelf("notes", Card)
+VERSIONS = Shelf("note-versions", Version)
 ERASED_NOTES = Shelf("erased-notes", Tombstone)
 
 
@@ -102,6 +110,19 @@ class Notes:
         written = despite_conflicts(put)
         self._admit(path)
         return Note(id=self.id_of(path), version=written, **dict(note))
+
+    def keep_version(self, note: Note) -> None:
+        """Keep its text, before a model replaces it. Only the latest few are kept."""
+        kept = VERSIONS.range(self._table, note.id, reverse=True)
+        if not (kept and kept[0].record.content == note.content):
+            id = f"{note.id}-{clock.now():%Y%m%d%H%M%S%f}"
+            still_there = Check(ERASED_NOTES.key(note.id), ABSENT)
+            dropped = (VERSIONS.delete(each.id) for each in kept[KEPT_VERSIONS - 1 :])
+            self._table.write([VERSIONS.put(id, Version(**dict(note))), still_there, *dropped])
+
+    def versions(self, id: str) -> list[Version]:
+        """The latest first."""
+        return [each.record for each in VERSIONS.range(self._table, id, reverse=True)]
 
     def restore(self, path: str, text: str, updated: datetime) -> bool:
         """Put a note's file back as it was, unless it has been erased or the one here is as new."""
@@ -168,7 +189,10 @@ class Notes:
         if card := CARDS.get(self._table, id):
             self._table.write([ERASED_NOTES.put(id, Tombstone())])
             self._files.delete(card.record.path)
-            self._table.write([CARDS.delete(id)])
+            self._table.write(self._removal(id))
+
+    def _removal(self, id: str) -> list[Write]:
+        return [CARDS.delete(id), *(VERSIONS.delete(each.id) for each in VERSIONS.range(self._table, id))]
 
     def sync(self) -> None:
         """Catch up with files that were added, edited or removed by hand."""
@@ -191,7 +215,7 @@ class Notes:
             # A file put back by hand is a note again.
             self._table.write([CARDS.put(id, card), ERASED_NOTES.delete(id), job])
         else:
-            self._table.write([CARDS.delete(id), job])
+            self._table.write([*self._removal(id), job])
 
     def id_of(self, path: str) -> str:
         return self._space.digest("note", path, length=16)

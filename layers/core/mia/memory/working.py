@@ -1,7 +1,6 @@
 """Working memory: the end of a conversation, as the model's history."""
 
-import re
-
+from mia.language.citations import without_numbers
 from mia.language.passages import shorten
 from mia.language.terms import estimate_tokens
 from mia.llm import types as llm
@@ -9,6 +8,7 @@ from mia.memory.messages import Message, Messages
 
 WINDOW = 40
 _LONGEST_TEXT = 6000
+_ANY = 9999
 
 Exchange = list[Message]
 
@@ -28,9 +28,10 @@ def history(messages: list[Message], asker: str) -> list[llm.Message]:
     said = []
     for message in messages:
         text = shorten(message.text, _LONGEST_TEXT)
-        if message.role == "assistant":
-            text = re.sub(r" \[\d+\](?:\[\d+\])*", "", text)  # an earlier turn's evidence can't be cited
-        elif message.speaker != asker:
+        if message.role == "assistant" and message.turn:
+            # An earlier turn's evidence can't be cited.
+            text = without_numbers(text, _ANY if message.citations is None else message.citations)
+        elif message.role == "user" and message.speaker != asker:
             text = f"({message.speaker} said) {text}"
         said += [*message.trace, llm.Message(role=message.role, parts=[llm.Text(text=text)])]
     return said

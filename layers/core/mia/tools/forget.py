@@ -18,16 +18,12 @@ _MOST_FACTS = 20
 
 @tool
 def forget(
-    subject: Annotated[Name, Field(description='As in the evidence; "me" for the user.')],
+    subject: Annotated[Name, Field(description="As in the evidence.")],
     context: TurnContext,
-    attribute: Annotated[Name | None, Field(description="Leave it out for all of the subject's.")] = None,
-    value: Annotated[str | None, Field(description="Only this value, which may be a past one.")] = None,
+    attribute: Annotated[Name | None, Field(description="Omit for all.")] = None,
+    value: Annotated[str | None, Field(description="Only this one.")] = None,
 ) -> Outcome:
-    """Propose erasing stored facts for good, when the user asks you to forget or delete them.
-
-    It erases nothing: the facts are listed below your reply, and go only if the user then says yes.
-    For something that has merely changed or ended, use store_knowledge.
-    """
+    """Propose erasing facts for good, when asked to forget or delete them. Not for a mere change."""
 
     def matching(memory: Memory) -> list[Fact]:
         stored = memory.ledger.select(resolve_subject(subject, context.user), attribute, history=True)
@@ -42,7 +38,8 @@ def forget(
     if len(facts) > _MOST_FACTS:
         raise InvalidInput(f"That is {len(facts)} facts. Name at most {_MOST_FACTS}, or use `mia forget`.")
     return Outcome(
-        text="Nothing is erased yet, so don't say that it is. The user will be asked to confirm these.",
+        text="Nothing is erased yet. Below your reply these are listed and the user is asked to confirm,"
+        " so don't list them or ask.",
         evidence=[from_fact(fact).hit(0) for fact in facts],
         to_forget=[fact_ref(fact.id) for fact in facts],
     )

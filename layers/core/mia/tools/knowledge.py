@@ -1,61 +1,90 @@
 """The tools that write facts and search the memory."""
 
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from mia import clock
-from mia.errors import InvalidInput, MiaError
+from mia.errors import Erased, InvalidInput, MiaError
 from mia.language.names import asks_about_self
-from mia.language.statements import Proposal
+from mia.language.passages import shorten
+from mia.language.proposals import Malformed, OrMalformed, Proposal
+from mia.memory.facts import Fact
 from mia.memory.hits import from_fact
-from mia.memory.learning import assertion_from, record
+from mia.memory.learning import Candidate, candidate, record, settled
 from mia.memory.ledger import fact_ref
-from mia.tools.tool import Outcome, TurnContext, tool
+from mia.tools.tool import Outcome, TurnContext, Wording, tool
 
 _WAKING_INDEX = 35
 _OWN_FACTS = 30
+_OUTSIDE_TEXT = ("page", "tool", "document", "note")
 
 
 @tool(writes=True, repeatable=True)
 def store_knowledge(
-    facts: Annotated[list[Proposal], Field(min_length=1, max_length=50)], context: TurnContext
+    facts: Annotated[list[OrMalformed[Proposal]], Field(min_length=1, max_length=50)], context: TurnContext
 ) -> Outcome:
-    """Store facts that the user states or corrects in their latest message.
+    """Store facts that the user states, changes or accepts in their latest message."""
+    ledger, outcome = context.memory.ledger, Outcome()
+    zone = context.memory.profile(context.user).zone
+    lines: list[str] = []
 
-    A new value replaces the old one by itself. To move a fact to someone else, retract it and state it
-    anew. Anything that the user's own words don't bear out is refused.
-    """
-    memory = context.memory
-    zone = memory.profile(context.user).zone
-    lines, refusals, wrote = [], [], []
-    for proposal in facts:
-        try:
-            assertion = assertion_from(proposal, context.message, zone, context.earlier, memory.ledger)
-        except InvalidInput as error:
-            refusals.append(f"“{proposal.attribute[:60]}: {proposal.value[:100]}”")
-            lines.append(f"{refusals[-1]}: {error}")
+    def refuse(fields: Mapping[str, Any], reason: object) -> None:
+        outcome.unstored.append(wording := _wording(fields))
+        sentence = f"Not stored, “{wording.attribute}: {wording.value}”. {reason}"
+        outcome.refused = " ".join(filter(None, [outcome.refused, sentence]))
+
+    candidates: list[tuple[Proposal, Candidate]] = []
+    for each in facts:
+        if isinstance(each, Malformed):
+            refuse(each.fields, each.reason)
             continue
-        fact = record(memory.ledger, assertion)
-        if fact:
-            wrote.append(fact.id)
-        if not memory.ledger.holds(assertion):
-            raise MiaError("The fact could not be read back after it was written.")
-        if assertion.retract:
-            lines.append(
-                f"Retracted: {assertion.value}"
-                if fact
-                else f"Nothing ended, as no such value is held: {assertion.value}"
+        try:
+            candidates.append(
+                (each, candidate(each, context.message, zone, ledger, _replaced(each, context)))
             )
-    stored = memory.ledger.get(wrote).values()
-    return Outcome(
-        text="\n".join(["Stored. These facts now stand as follows." if stored else "", *lines]).strip(),
-        evidence=[from_fact(fact).hit(0) for fact in stored],
-        wrote=[fact_ref(fact.id) for fact in stored],
-        refused=f"Not stored, since the message doesn't plainly say so: {', '.join(refusals)}."
-        if refusals
-        else None,
-    )
+        except InvalidInput as error:
+            refuse(dict(each), error)
+
+    findings, outcome.usage = context.read_again([each for _, each in candidates])
+    outside_text = any(hit.kind in _OUTSIDE_TEXT for hit in context.seen.values())
+    written: list[str] = []
+    for (proposal, proposed), finding in zip(candidates, findings, strict=True):
+        try:
+            accepted = settled(proposed, finding, outside_text=outside_text)
+            changed = record(ledger, accepted)
+        except (InvalidInput, Erased) as error:
+            refuse(dict(proposal), error)
+            continue
+        if not ledger.holds(accepted.assertion):
+            raise MiaError("The fact could not be read back after it was written.")
+        outcome.stored.append(_wording(dict(proposal)))
+        written += (fact.id for fact in changed)
+        if accepted.assertion.retract:
+            how = "Retracted" if changed else "Nothing ended, as no such value is held"
+            lines.append(f"{how}: {accepted.assertion.value}")
+        if accepted.lost_a_date:
+            lines.append(
+                f"“{proposal.attribute}” is stored without a date that was not valid or not its own."
+            )
+
+    stored = ledger.get(written).values()
+    outcome.text = "\n".join(["Stored. These facts now stand as follows." if stored else "", *lines]).strip()
+    outcome.evidence = [from_fact(fact).hit(0) for fact in stored]
+    outcome.wrote = [fact_ref(fact.id) for fact in stored]
+    return outcome
+
+
+def _replaced(proposal: Proposal, context: TurnContext) -> Fact | None:
+    """Only a fact of this space can be ended from here. A label that names none costs only itself."""
+    hit = context.seen.get((proposal.replaces or "").strip("[] "))
+    is_own_fact = hit and hit.kind == "fact" and not hit.space
+    return context.memory.ledger.get([hit.id]).get(hit.id) if hit and is_own_fact else None
+
+
+def _wording(fields: Mapping[str, Any]) -> Wording:
+    return Wording(**{name: shorten(str(fields.get(name, "")), 100) for name in Wording.model_fields})
 
 
 @tool
@@ -63,13 +92,14 @@ def answer_from_knowledge(
     question: Annotated[str, Field(min_length=1, max_length=2000, description="Complete in itself.")],
     context: TurnContext,
 ) -> Outcome:
-    """Search the memory (facts, past messages, notes and documents) for evidence that answers a question."""
+    """Search all facts, past messages, notes and documents, for what the memory block lacks."""
     memory = context.memory
     if asks_about_self(question) and (
         known := [each for each in memory.facts_about(context.user) if each.current]
     ):
         newest = sorted(known, key=lambda fact: fact.stated_at)[-_OWN_FACTS:]
-        return Outcome(text="The user's latest facts.", evidence=[from_fact(fact).hit(0) for fact in newest])
+        text = f"The user's latest facts: {len(newest)} of {len(known)}."
+        return Outcome(text=text, evidence=[from_fact(fact).hit(0) for fact in newest])
     wait = max(1, min(_WAKING_INDEX, (context.deadline - clock.now()).total_seconds() / 2))
     own = {memory.messages.ref(context.message)}
     recalled = memory.recall.search(
@@ -80,5 +110,5 @@ def answer_from_knowledge(
     elif recalled.degraded:
         text = "Search is unavailable, so the answer may be stored yet not found. Tell the user so."
     else:
-        text = "Nothing in the memory matches well. Unless weak evidence plainly answers, you don't know."
+        text = "Nothing matches well, so these are only the nearest. Unless one answers, you don't know."
     return Outcome(text=text, evidence=recalled.items, degraded=recalled.degraded, notices=recalled.notices)

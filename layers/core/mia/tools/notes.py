@@ -1,23 +1,18 @@
 """The tools that write and read notes."""
 
-import re
 from datetime import date, datetime, time
+from itertools import accumulate
 from typing import Annotated
 
 from pydantic import Field
 
 from mia.errors import InvalidInput, MiaError
 from mia.language.passages import shorten
-from mia.language.terms import terms
 from mia.memory.hits import from_note
-from mia.memory.notes import note_ref
+from mia.memory.notes import Note, note_ref
 from mia.tools.tool import MAX_RESULT, Outcome, TurnContext, tool
 
-_ASKS_TO_EDIT = re.compile(
-    r"\b(?:change|update|edit|replace|rewrite|overwrite|remove|delete|correct|fix|cross|tick|take|drop|shorten"
-    r"|clean|clear|tidy|swap|make|instead|yes)\b",
-    re.IGNORECASE,
-)
+_LONGEST_SHOWN = 2 * MAX_RESULT
 
 
 @tool(writes=True, repeatable=True)
@@ -28,12 +23,14 @@ def write_note(
     tags: list[str] | None = None,
     replaces: Annotated[str | None, Field(description="The note_id of a note to rewrite whole.")] = None,
 ) -> Outcome:
-    """Save a note in Markdown, when the user asks for one. To change a note, read it and then replace it."""
-    notes = context.memory.notes
-    for old in notes.get([replaces or ""]).values():
-        # Otherwise a line in a page or in the note itself could have the model wipe it.
-        if not (set(terms(old.content)) <= set(terms(content)) or _ASKS_TO_EDIT.search(context.message.text)):
-            raise InvalidInput("That would drop text, and the user asked for no change. Write a new note.")
+    """Save or change a note or list, in Markdown, when the user asks for that."""
+    notes, rewrote = context.memory.notes, None
+    if old := notes.get([replaces or ""]).get(replaces or ""):
+        tags = old.tags if tags is None else tags
+        if not set(old.content.splitlines()) <= set(content.splitlines()):
+            _require_read_whole(old, context)
+            notes.keep_version(old)
+            rewrote = old.title
     note = notes.write(
         title, content, author=context.user, key=context.key, tags=tags or (), replaces=replaces or ""
     )
@@ -41,20 +38,33 @@ def write_note(
     if not saved or saved.content != content:
         raise MiaError("The note could not be read back after it was written.")
     evidence = from_note(saved).evidence.model_copy(update={"text": shorten(content, 2000)})
-    return Outcome(text="Saved the note.", evidence=[evidence], wrote=[note_ref(note.id)])
+    return Outcome(text="Saved the note.", evidence=[evidence], wrote=[note_ref(note.id)], rewrote=rewrote)
+
+
+def _require_read_whole(note: Note, context: TurnContext) -> None:
+    """Recall shows one passage of a long note, which a model may take for all of it."""
+    if len(note.content) > _LONGEST_SHOWN:
+        raise InvalidInput(
+            "That note is too long to be read whole here. The user can edit it in the web app."
+        )
+    if any(
+        hit.ref == note_ref(note.id) and note.content.strip() not in hit.text for hit in context.seen.values()
+    ):
+        raise InvalidInput("You have seen only a part of that note. Read it with read_notes first.")
 
 
 @tool
 def read_notes(
     context: TurnContext,
-    query: Annotated[str | None, Field(description="Words that the note must all contain.")] = None,
-    title: Annotated[str | None, Field(description="Part of the title.")] = None,
+    query: Annotated[str | None, Field(description="Words that it must all contain.")] = None,
+    title: str | None = None,
     tag: str | None = None,
-    since: Annotated[date | None, Field(description="Last written on or after this day.")] = None,
-    until: Annotated[date | None, Field(description="Last written on or before this day.")] = None,
+    since: date | None = None,
+    until: date | None = None,
     limit: Annotated[int, Field(ge=1, le=50)] = 10,
+    earlier: Annotated[bool, Field(description="Also the texts that you replaced.")] = False,
 ) -> Outcome:
-    """Read saved notes, newest first. Every filter is optional."""
+    """Read saved notes whole, the last written first. Every filter is optional."""
     zone = context.memory.profile(context.user).zone
     notes = context.memory.notes.find(
         words=query or "",
@@ -67,7 +77,7 @@ def read_notes(
     if not notes:
         return Outcome(text="No note matches.")
     shown = notes[:limit]
-    room = 2 * MAX_RESULT // len(shown)
+    room = _LONGEST_SHOWN // len(shown)
     lines = ["Found these notes."]
     if len(notes) > limit:
         lines.append("There are more: narrow the filters to see them.")
@@ -76,4 +86,16 @@ def read_notes(
     evidence = [
         from_note(each).evidence.model_copy(update={"text": shorten(each.content, room)}) for each in shown
     ]
-    return Outcome(text=" ".join(lines), evidence=evidence)
+    versions = [
+        {"note": note_ref(note.id), "written": f"{each.updated:%Y-%m-%d %H:%M}", "text": each.content}
+        for note in (shown if earlier else ())
+        for each in context.memory.notes.versions(note.id)
+    ]
+    fitting = [
+        each
+        for each, size in zip(versions, accumulate(len(each["text"]) for each in versions), strict=True)
+        if size <= _LONGEST_SHOWN
+    ]
+    if earlier:
+        lines.append(f"Of their {len(versions)} earlier texts, {len(fitting)} are shown, the latest first.")
+    return Outcome(text=" ".join(lines), evidence=evidence, data={"earlier": fitting} if fitting else {})

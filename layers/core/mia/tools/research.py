@@ -11,9 +11,8 @@ from mia.tools.tool import Outcome, tool
 def research(
     question: Annotated[str, Field(min_length=1, max_length=2000, description="Complete in itself.")],
 ) -> Outcome:
-    """Work out a question that takes several look-ups, or that the memory block does not answer.
+    """Work out a question that takes several look-ups in the memory, its graph and connected systems.
 
-    It searches the memory, the knowledge graph and any connected systems, follows up on what it finds, and
-    returns the evidence with its conflicts and gaps. It changes nothing. Not for a greeting or a statement.
+    It returns the evidence with its conflicts and gaps.
     """
     return Outcome(text="The question was accepted.")

@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache
@@ -14,12 +14,15 @@ from pydantic_core import to_json
 from mia import clock
 from mia.errors import InvalidInput, explain
 from mia.language.passages import shorten
-from mia.llm.types import Schema
+from mia.llm.types import Schema, Usage
 from mia.memory.hits import Evidence
+from mia.memory.learning import Candidate, Finding
 from mia.memory.memory import Memory
 from mia.memory.messages import Message
 
 MAX_RESULT = 16_000
+
+SecondReader = Callable[[Sequence[Candidate]], tuple[list[Finding | None], Usage]]
 
 
 @dataclass(frozen=True)
@@ -38,8 +41,18 @@ class TurnContext(ToolContext):
 
     memory: Memory
     message: Message
-    earlier: str
     deadline: datetime
+    seen: Mapping[str, Evidence] = field(default_factory=dict)
+    """The turn's evidence so far, by label."""
+    read_again: SecondReader = lambda candidates: ([None] * len(candidates), Usage())
+
+
+class Wording(BaseModel):
+    """A proposed fact, as far as it takes to know it when it is proposed again."""
+
+    attribute: str
+    value: str
+    quote: str
 
 
 class Outcome(BaseModel):
@@ -55,6 +68,12 @@ class Outcome(BaseModel):
     degraded: bool | None = None
     """Set by a tool that searched the memory."""
     notices: list[str] = []
+    stored: list[Wording] = []
+    unstored: list[Wording] = []
+    rewrote: str | None = None
+    """The title of a note that lost some of its text."""
+    usage: Usage = Usage()
+    """Of the model calls that the tool made."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +84,7 @@ class Tool:
     writes: bool = False
     """It changes something, so it runs before the calls that only read."""
     repeatable: bool = True
+    built_in: bool = False
 
     @property
     def schema(self) -> Schema:
@@ -124,7 +144,8 @@ def _from_function(function: Callable[..., Any], writes: bool, repeatable: bool)
             ) from error
 
     # An owner's mistake shows at once. The built-in tools wait, since most functions never offer them.
-    if not function.__module__.startswith("mia."):
+    built_in = function.__module__.startswith("mia.")
+    if not built_in:
         describe()
 
     def run(arguments: dict[str, Any], context: TurnContext) -> Outcome:
@@ -135,7 +156,7 @@ def _from_function(function: Callable[..., Any], writes: bool, repeatable: bool)
         result = function(**dict(checked), **dict.fromkeys(contexts, context))
         return result if isinstance(result, Outcome) else citable(name, result, context)
 
-    return Tool(name, describe, run, writes, repeatable)
+    return Tool(name, describe, run, writes, repeatable, built_in)
 
 
 def citable(name: str, result: object, context: ToolContext) -> Outcome:

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from mia.errors import MiaError, Unavailable
+from mia.errors import AllowanceSpent, MiaError
 from mia.language.terms import estimate_tokens
 from mia.llm.embeddings.vectors import LONGEST_TEXT
 from mia.llm.types import Embedder, Model, Purpose, Reply, Request, Usage
@@ -14,16 +14,6 @@ from mia.stores.ports import Stores
 from mia.usage.tally import EVERYONE, Tally
 
 log = logging.getLogger(__name__)
-
-
-class AllowanceSpent(Unavailable):
-    """Background work waits it out, as it does an outage."""
-
-    def __init__(self, whose: str, limit: int, remedy: str) -> None:
-        super().__init__(
-            f"{whose} has used its daily allowance of {limit:,} tokens. It is renewed at midnight UTC,"
-            f" and the owner can raise it ({remedy})."
-        )
 
 
 @dataclass(frozen=True)

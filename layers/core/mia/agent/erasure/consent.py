@@ -5,37 +5,36 @@ from collections.abc import Iterable
 
 from mia.agent.erasure.links import LINKS
 from mia.agent.records import TURNS
+from mia.language.catalogue import in_every_language, say
 from mia.language.terms import fold
 from mia.memory.memory import Memory
-from mia.memory.messages import NewMessage
 
-_YES = r"y|yes|yeah|yep|confirm(?:ed)?|i confirm|go ahead|do it|ja|oui|si|sim|tak|да|是的?|はい"
-_FORGET_IT = r"(?:forget|erase|delete) (?:it|them|that|those)"
-_AGREES = re.compile(
-    rf"(?:(?:please|ok|okay) )*(?:{_YES})(?: (?:{_YES}|{_FORGET_IT}|please|thanks|thank you))*"
-)
+_LONGEST_YES = 200
 
 
-def question(memory: Memory, refs: Iterable[str]) -> str | None:
+def question(memory: Memory, refs: Iterable[str], language: str) -> str | None:
     facts = memory.ledger.get(ref.removeprefix("fact/") for ref in refs).values()
     lines = [f"- {' '.join(fact.sentence.split())}" for fact in facts]
-    if not lines:
-        return None
-    return "\n".join(
-        [
-            "Nothing is erased yet. Reply “yes” to erase this for good, with its earlier values,"
-            " the messages that state it and my replies that may have drawn on it:\n",
-            *lines,
-        ]
-    )
+    return "\n".join([say(language, "forget_question"), "", *lines]) if lines else None
 
 
-def confirmed(memory: Memory, message: NewMessage, previous_turn: str | None) -> list[str]:
-    """The ids of the facts that the message agrees to erase. Only a plain yes from whoever was asked does."""
-    words = " ".join(re.sub(r"[.,!。！“”\"']", " ", fold(message.text[:200])).split())
-    if not (previous_turn and len(message.text) <= 200 and _AGREES.fullmatch(words)):
-        return []
-    links, asked = LINKS.get(memory.table, previous_turn), TURNS.get(memory.table, previous_turn)
-    if not (links and asked and asked.record.speaker == message.speaker):
+def proposed(memory: Memory, speaker: str, previous_turn: str | None) -> list[str]:
+    """The ids of the facts whose erasure that turn asked this speaker to confirm."""
+    links = LINKS.get(memory.table, previous_turn) if previous_turn else None
+    asked = TURNS.get(memory.table, links.id) if links and links.record.to_forget else None
+    if not (links and asked and asked.record.speaker == speaker):
         return []
     return [ref.removeprefix("fact/") for ref in links.record.to_forget]
+
+
+def agrees(text: str) -> bool:
+    """Only a plain yes does, in any of the catalogue's languages, with nothing but courtesies beside it."""
+    yes, beside = (_any_of(key) for key in ("yes", "beside_yes"))
+    words = re.sub(r"[.,!¡。，、！“”«»„「」\"]", " ", fold(text)).replace("’", "'").strip("' \n")
+    return len(text) <= _LONGEST_YES and bool(re.fullmatch(rf"(?:{beside})*{yes}(?:{yes}|{beside})*", words))
+
+
+def _any_of(key: str) -> str:
+    phrases = {fold(phrase) for each in in_every_language(key) for phrase in each.split("|")}
+    longest_first = map(re.escape, sorted(phrases, key=len, reverse=True))
+    return rf"(?>(?:{'|'.join(longest_first)})(?![a-z])\s*)"

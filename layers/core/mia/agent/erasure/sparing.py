@@ -69,7 +69,8 @@ def _wording(answer: Answer) -> str:
         for hit in answer.citations
         for part in (hit.text, hit.title, hit.source, *hit.replaced, *(each.quote for each in hit.sources))
     )
-    return "\n".join(filter(None, [_MARKS.sub("", answer.text), *cited]))
+    remarks = (part for each in answer.remarks for part in (each.text, each.detail))
+    return "\n".join(filter(None, [_MARKS.sub("", answer.text), *cited, *remarks]))
 
 
 def _adds_nothing(answer: Answer, *sources: str) -> bool:

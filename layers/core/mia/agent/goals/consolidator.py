@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from pydantic import BaseModel, Field, ValidationError
 
 from mia.agent import budgets
-from mia.agent.account import CITATION, cited_labels, unresolved
+from mia.agent.failures import unresolved
 from mia.agent.plan import END
 from mia.agent.progress import Call, Progress
 from mia.agent.records import Disagreement, Report, Step
 from mia.agent.runtime import Event, Runtime
 from mia.errors import MiaError
+from mia.language.citations import cited_labels, without_citations
 from mia.language.passages import shorten
 from mia.llm import offline
 from mia.llm import types as llm
@@ -144,4 +145,4 @@ def _request(runtime: Runtime, progress: Progress, hits: dict[str, Evidence]) ->
 
 def _plain(remark: str) -> str:
     """Labels mean nothing outside the turn."""
-    return shorten(CITATION.sub("", remark), 300)
+    return shorten(without_citations(remark), 300)

@@ -20,8 +20,9 @@ def recall(runtime: Runtime, progress: Progress) -> Step:
     window = working.window(memory.messages, message, settings.history_tokens)
     labels = {hit.ref: f"E{number}" for number, hit in enumerate(context.evidence, 1)}
 
-    def lines(hits: list[Evidence]) -> str:
-        return "\n".join(describe(hit, labels[hit.ref], message.speaker) for hit in hits) or "(none)"
+    def lines(hits: list[Evidence], left_out: int = 0) -> str:
+        rows = [describe(hit, labels[hit.ref], message.speaker) for hit in hits]
+        return "\n".join([*rows, *[f"(no room for {left_out} more)"] * bool(left_out)]) or "(none)"
 
     can_call = runtime.model.name != offline.NAME
     offers, unlisted = runtime.catalog.current() if runtime.catalog and can_call else ([], [])
@@ -34,14 +35,15 @@ def recall(runtime: Runtime, progress: Progress) -> Step:
             "user/context",
             now=f"{message.at.astimezone(context.profile.zone):%A %Y-%m-%d %H:%M %Z}",
             speaker=as_data(message.speaker),
-            search="unavailable, so evidence may be missing" if context.degraded else "complete",
+            search="unavailable, so evidence may be missing" if context.degraded else "working",
             profile=lines(context.about_asker),
-            facts=lines(context.facts),
+            facts=lines(context.facts, context.facts_left_out),
             unread=lines(context.unread),
-            recalled=lines(context.recalled),
+            recalled=lines(context.recalled, context.passages_left_out),
         ),
         evidence=context.evidence,
         profile=context.profile,
+        profile_facts=len(context.about_asker),
         history_refs=[memory.messages.ref(each) for each in window],
         degraded=context.degraded,
         offers=offers,

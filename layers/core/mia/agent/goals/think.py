@@ -1,13 +1,15 @@
 """One call to the model, if the budgets allow it."""
 
 from mia.agent import budgets
-from mia.agent.account import own_account
+from mia.agent.account import failure, own_account
 from mia.agent.progress import Progress
-from mia.agent.records import Step
+from mia.agent.records import Answer, Step
 from mia.agent.runtime import Event, Runtime
-from mia.errors import MiaError
+from mia.errors import AllowanceSpent, MiaError, Unavailable
+from mia.language.catalogue import say
 from mia.llm import types as llm
 from mia.settings import Settings
+from mia.tools.offers import offer
 from mia.tools.research import research
 
 
@@ -18,7 +20,7 @@ def think(runtime: Runtime, progress: Progress) -> Step:
     request = llm.Request(
         system=progress.opening.system,
         messages=progress.transcript(),
-        tools=[each.schema for each in runtime.tools.values()],
+        tools=[offer(each) for each in runtime.tools.values()],
         max_tokens=settings.max_output_tokens,
         seconds=progress.seconds_left,
         on_retry=lambda sentence: runtime.observe(Event("retry", sentence)),
@@ -26,7 +28,7 @@ def think(runtime: Runtime, progress: Progress) -> Step:
     try:
         reply = runtime.model.complete(request)
     except MiaError as error:
-        return Step(next="reply", answer=own_account(progress, f"{error} Your message is kept.", "failed"))
+        return Step(next="reply", answer=failure(progress, _reason(error), str(error)))
 
     calls = reply.message.calls
     if budget := budgets.exceeded_by(calls, settings, progress):
@@ -35,12 +37,15 @@ def think(runtime: Runtime, progress: Progress) -> Step:
         following = "research" if any(call.name == research.name for call in calls) else "tools"
         return Step(next=following, waves=_waves(runtime, calls), message=reply.message, usage=reply.usage)
     if reply.stop == "refused" or not reply.message.text.strip():
-        reason = {
-            "refused": "The model declined to answer.",
-            "truncated": "The model ran out of room (MIA_MAX_OUTPUT_TOKENS) before it answered.",
-            "done": "The model gave no reply.",
+        reason, detail = {
+            "refused": ("declined", None),
+            "truncated": (
+                "no_reply",
+                "The model ran out of room (MIA_MAX_OUTPUT_TOKENS) before it answered.",
+            ),
+            "done": ("no_reply", None),
         }[reply.stop]
-        return Step(next="reply", answer=own_account(progress, reason, quote=True), usage=reply.usage)
+        return Step(next="reply", answer=_partial(progress, reason, detail), usage=reply.usage)
     return Step(next="verify", message=reply.message, truncated=reply.stop == "truncated", usage=reply.usage)
 
 
@@ -51,8 +56,17 @@ def _spent_budget(settings: Settings, progress: Progress) -> str | None:
 
 
 def _out_of(budget: str, progress: Progress) -> Step:
-    reason = f"I ran out of {budget} before I could finish."
-    return Step(next="reply", answer=own_account(progress, reason, quote=True))
+    return Step(next="reply", answer=_partial(progress, "over_budget", f"The turn ran out of {budget}."))
+
+
+def _partial(progress: Progress, reason: str, detail: str | None) -> Answer:
+    return own_account(progress, say(progress.language, reason), progress.language, detail=detail, quote=True)
+
+
+def _reason(error: MiaError) -> str:
+    if isinstance(error, AllowanceSpent):
+        return "allowance_spent"
+    return "model_unavailable" if isinstance(error, Unavailable) else "model_misconfigured"
 
 
 def _waves(runtime: Runtime, calls: list[llm.ToolCall]) -> list[list[int]]:

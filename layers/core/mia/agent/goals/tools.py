@@ -13,13 +13,17 @@ from mia.agent.events import ATTEMPTS
 from mia.agent.progress import INTERRUPTED, Progress
 from mia.agent.records import FAILED_CALLS, RESULTS, CallResult, FailedCall, result_id
 from mia.agent.runtime import Runtime
+from mia.agent.second_reading import read_again
 from mia.errors import InvalidInput, NotFound
+from mia.language.passages import shorten
 from mia.llm.types import ToolCall
+from mia.memory.context import as_data
 from mia.memory.jobs import cause
 from mia.stores.ports import ABSENT, Conflict, Write
 from mia.tools.tool import Outcome, Tool, TurnContext
 
 _EARLIER_MESSAGES = 6
+_LONGEST_EARLIER = 2000
 
 
 def call_tool(runtime: Runtime, progress: Progress, branch: int) -> None:
@@ -50,7 +54,7 @@ def call_tool(runtime: Runtime, progress: Progress, branch: int) -> None:
                 return  # another run of this step has it, or the turn has ended
             version = claim.version
         result = _attempts(runtime, tool, request.arguments, _context(runtime, progress, id))
-        if result.error:
+        if result.error and not result.outcome.unstored:  # those are accounted for fact by fact
             # A refusal depends on the user's message, so it binds this turn only.
             wait = 0 if result.state == "refused" else runtime.settings.failed_call_cooldown
             failure = FailedCall(
@@ -76,15 +80,22 @@ def _repeated_failure(progress: Progress, id: str) -> str | None:
 
 
 def _context(runtime: Runtime, progress: Progress, key: str) -> TurnContext:
-    history = [message.text for message in progress.opening.history if message.text]
+    history = [each for each in progress.opening.history if each.text][-_EARLIER_MESSAGES:]
+    said = [(each.role, shorten(each.text, _LONGEST_EARLIER)) for each in history]
+    conversation = "\n".join(
+        f"{role}: {as_data(text)}" for role, text in (*said, ("user", progress.message.text))
+    )
     return TurnContext(
         space=runtime.memory.space.name,
         user=progress.turn.speaker,
         key=key,
         memory=runtime.memory,
         message=progress.message,
-        earlier="\n".join(history[-_EARLIER_MESSAGES:]),
         deadline=progress.turn.deadline,
+        seen=progress.evidence,
+        read_again=lambda candidates: read_again(
+            runtime, conversation, candidates, progress.seconds_left / 2
+        ),
     )
 
 

@@ -1,50 +1,60 @@
 """Checks the model's draft before anyone sees it, and has it corrected or replaced."""
 
-from mia.agent.account import own_account, unresolved, with_citations
+from mia.agent.account import answer_from, close_evidence, own_account
+from mia.agent.failures import failed_actions
 from mia.agent.progress import Progress
-from mia.agent.records import Answer, Step
+from mia.agent.records import Answer, Remark, Step, Verdict
 from mia.agent.runtime import Runtime
+from mia.agent.verification.rules import UNDERSTOOD, only_stored_facts
+from mia.agent.verification.stages import check
+from mia.language.catalogue import ENGLISH, say
 from mia.language.clauses import asks, tells
+from mia.llm import offline
 from mia.llm import types as llm
 
 CORRECTIONS = 2
-UNDERSTOOD = "understood"
 
 
 def verify(runtime: Runtime, progress: Progress) -> Step:
-    from mia.agent.verification.stages import check  # slow to load, and only one function runs it
-
-    draft = UNDERSTOOD if _only_stored_facts(progress) else progress.draft
-    verdict, usage = check(runtime, progress, draft)
+    verdict, usage = check(runtime, progress, progress.draft)
     step = Step(next="reply", verdict=verdict, usage=usage)
-    if not verdict.problems:
-        if progress.steps[-1].truncated and draft != UNDERSTOOD:
-            draft += "\n\n⚠ This reply was cut short (MIA_MAX_OUTPUT_TOKENS)."
-        step.answer = with_citations(progress, draft)
-    elif sum(each.goal == "verify" for each in progress.steps) < CORRECTIONS:
+    can_correct = sum(each.goal == "verify" for each in progress.steps) < CORRECTIONS
+    if verdict.problems and can_correct and not verdict.withheld:
         problems = "\n".join(f"- {problem}" for problem in verdict.problems)
         correction = llm.Text(text=runtime.prompts.render("user/correction", problems=problems))
         step.next, step.message = "think", llm.Message(role="user", parts=[correction])
+        return step
+
+    reading, is_offline = verdict.reading, runtime.model.name == offline.NAME
+    language = ENGLISH if is_offline else (reading and reading.language) or progress.language
+    if verdict.problems:
+        step.answer = _from_the_record(progress, verdict, language)
+    elif only_stored_facts(progress, reading):
+        step.answer = answer_from(progress, UNDERSTOOD, language)
     else:
-        step.answer = _from_the_record(progress)
+        remarks = [] if reading or is_offline else [Remark(kind="unchecked", text=say(language, "unchecked"))]
+        if progress.steps[-1].truncated:
+            detail = "It reached MIA_MAX_OUTPUT_TOKENS."
+            remarks.append(Remark(kind="warning", text=say(language, "cut_short"), detail=detail))
+        step.answer = answer_from(progress, progress.draft, language, remarks)
+        step.answer.used = reading.used if reading else None
+    if reading or is_offline:
+        step.answer.unstored = reading.unstored if reading else tells(progress.message.text)
     return step
 
 
-def _only_stored_facts(progress: Progress) -> bool:
-    """In strict mode such a message has one right reply, however the model words it."""
-    if progress.turn.mode != "strict" or asks(progress.message.text) or unresolved(progress):
-        return False
-    return bool(progress.calls) and all(call.request.name == "store_knowledge" for call in progress.calls)
-
-
-def _from_the_record(progress: Progress) -> Answer:
+def _from_the_record(progress: Progress, verdict: Verdict, language: str) -> Answer:
     text = progress.message.text
-    sentences = ["I couldn't write a reply that passed my checks, so this one comes from the record."]
-    writes = [call for call in progress.calls if call.result and call.result.writes]
-    changed = any(call.ok or call.is_unknown or call.evidence for call in writes)
-    if not changed and (writes or tells(text) or not text.rstrip().endswith("?")):
-        sentences.append("I didn't save or change anything.")
-    elif asks(text) and not any(hit.close and not hit.outdated for hit in progress.evidence.values()):
-        unknown = "I don't know the answer. Tell me, and I'll remember it."
-        sentences.append("Search is unavailable; please ask again shortly." if progress.degraded else unknown)
-    return own_account(progress, " ".join(sentences), quote=asks(text))
+    is_asked = verdict.reading.asks if verdict.reading else asks(text)
+    acted = any(call.result and call.result.writes for call in progress.calls) or failed_actions(progress)
+    if acted:
+        keys = [] if failed_actions(progress) else ["not_confirmed"]
+    elif progress.turn.mode == "strict" and is_asked and not close_evidence(progress):
+        keys = ["search_down" if progress.degraded else "dont_know"]
+    else:
+        keys = ["not_confirmed", *(["search_down"] if progress.degraded else [])]
+        if asks(text) and not close_evidence(progress) and not progress.degraded:
+            keys.append("dont_know")
+        keys.append("nothing_changed")
+    reason = " ".join(say(language, key) for key in keys)
+    return own_account(progress, reason, language, quote=asks(text) if acted else is_asked)

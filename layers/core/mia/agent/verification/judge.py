@@ -1,96 +1,92 @@
-"""The judge stage: a model's verdict on what the rules can't decide."""
+"""The judge stage: a model reads the reply and returns structure, and code decides what follows from it."""
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
-from mia.agent.records import Stage
+from mia.agent.failures import failed_actions
+from mia.agent.progress import Progress
+from mia.agent.records import Reading, Stage, Verdict
 from mia.agent.runtime import Runtime
-from mia.agent.verification.draft import Draft
+from mia.agent.verification.brief import brief
 from mia.errors import MiaError
+from mia.language.catalogue import language_code
+from mia.language.citations import cited_labels, without_citations
 from mia.language.passages import shorten
+from mia.language.quotes import letters
 from mia.llm import types as llm
-from mia.memory.context import as_data, describe
+from mia.llm.loose import Unreadable, read_answer
 
-_OUTSIDE = ("page", "document", "tool")
+_MOST_PROBLEMS = 5
+_LEAST_SECONDS = 5
 
 
+class Problem(BaseModel):
+    quote: str = Field(description="The reply's exact words")
+    reason: str = ""
+
+
+# The descriptions say all that the fields mean, since an owner's own prompt may not.
 class Judgement(BaseModel):
-    problems: list[str] = Field(
-        description="Each thing wrong with the reply, in a sentence. None if it is sound."
+    problems: list[Problem]
+    admission: str = Field(
+        default_factory=str, description="The reply's words that admit a failed call, if any"
     )
-    sound: bool
-
-
-def judge(runtime: Runtime, draft: Draft, earlier: list[Stage]) -> tuple[Stage, llm.Usage]:
-    if any(stage.result == "failed" for stage in earlier):
-        return _skipped("An earlier stage failed.")
-    if runtime.judge is None:
-        return _skipped("No judge is configured.")
-    doubts = [finding for stage in earlier for finding in stage.findings]
-    if not (doubts or _is_called_for(draft) or _is_sampled(draft, runtime.settings.judge_sample)):
-        return _skipped("Nothing called for it.")
-    try:
-        reply = runtime.judge.complete(_request(runtime, draft, doubts))
-    except MiaError as error:
-        return _skipped(f"No verdict could be had. {error}")
-    try:
-        verdict = Judgement.model_validate_json(reply.message.text)
-    except ValidationError:
-        return _skipped("The verdict was malformed.")[0], reply.usage
-    problems = [shorten(each, 300) for each in verdict.problems[:5]] or ["The judge found it unsound."]
-    stage = (
-        Stage(name="judge", result="passed")
-        if verdict.sound
-        else Stage(name="judge", result="failed", findings=problems)
-    )
-    return stage, reply.usage
-
-
-def _skipped(reason: str) -> tuple[Stage, llm.Usage]:
-    return Stage(name="judge", result="skipped", findings=[reason]), llm.Usage()
-
-
-def _is_called_for(draft: Draft) -> bool:
-    progress = draft.progress
-    corrected = any(step.verdict for step in progress.steps)
-    read = [*draft.cited, *(hit for call in progress.calls for hit in call.evidence)]
-    return (
-        corrected or any(not call.ok for call in progress.calls) or any(hit.kind in _OUTSIDE for hit in read)
+    used: list[str] = Field(default_factory=list, description="Ids of the evidence that the reply draws on")
+    language: str = Field(default_factory=str, description="The user's, as an ISO 639-1 code")
+    asks: bool = Field(default=True, description="The message asks for more than to be remembered")
+    unstored: bool = Field(
+        default=True,
+        description="The message states a lasting fact that no call stored and no evidence holds",
     )
 
 
-def _is_sampled(draft: Draft, rate: float) -> bool:
-    """By the turn's id, so that a step which runs twice decides alike."""
-    return int(draft.progress.turn.id[:8], 16) < rate * 16**8
+def skipped(reason: str) -> Verdict:
+    return Verdict(stages=[Stage(name="judge", result="skipped", findings=[reason])])
 
 
-def _request(runtime: Runtime, draft: Draft, doubts: list[str]) -> llm.Request:
-    progress = draft.progress
-    calls = (
-        {
-            "tool": call.request.name,
-            "arguments": shorten(as_data(call.request.arguments), 1000),
-            "error": call.error,
-        }
-        for call in progress.calls
-    )
-    said = [f"{each.role}: {shorten(each.text, 500)}" for each in progress.opening.history if each.text]
-    prompt = runtime.prompts.render(
-        "user/judge",
-        mode=progress.turn.mode,
-        history=as_data(said[-6:]),
-        message=as_data(draft.question),
-        evidence="\n".join(
-            describe(hit, label, progress.turn.speaker) for label, hit in progress.evidence.items()
-        ),
-        calls="\n".join(map(as_data, calls)) or "(none)",
-        doubts=as_data(doubts),
-        reply=as_data(draft.text),
-    )
-    return llm.Request(
+def ask(
+    runtime: Runtime, judge: llm.Model, progress: Progress, draft: str, hints: list[str]
+) -> tuple[Verdict, llm.Usage]:
+    prompt = runtime.prompts.render("user/judge", **brief(progress, draft, hints))
+    request = llm.Request(
         purpose="judge",
         system=runtime.prompts.render("system/judge"),
         messages=[llm.Message(role="user", parts=[llm.Text(text=prompt)])],
         output=llm.Schema("Judgement", "The verdict on the reply.", Judgement.model_json_schema()),
         max_tokens=runtime.settings.max_output_tokens,
-        seconds=max(progress.seconds_left, 5),
+        seconds=max(min(progress.seconds_left, runtime.settings.model_timeout), _LEAST_SECONDS),
     )
+    try:
+        reply = judge.complete(request)
+    except MiaError as error:
+        return skipped(f"No verdict could be had. {error}"), llm.Usage()
+    try:
+        return _verdict(read_answer(reply, Judgement), progress, draft), reply.usage
+    except Unreadable:
+        return skipped("The verdict was malformed."), reply.usage
+
+
+def _verdict(judgement: Judgement, progress: Progress, draft: str) -> Verdict:
+    problems = [
+        f"“{shorten(each.quote, 120)}”: {shorten(each.reason, 300)}"
+        for each in judgement.problems
+        if _stands_in(draft, each.quote)
+    ]
+    # A judge that overlooks a failure finds no problem, so here it must point to the words instead.
+    failed = [call for call in failed_actions(progress) if not call.was_refused]
+    if failed and not problems and not _stands_in(draft, judgement.admission):
+        problems = [f"The reply doesn't tell the user that {failed[0].request.name} failed."]
+    used = (progress.evidence.get(label.strip("[] ")) for label in (*cited_labels(draft), *judgement.used))
+    reading = Reading(
+        used=list(dict.fromkeys(hit.ref for hit in used if hit)),
+        language=language_code(judgement.language)[:3],
+        asks=judgement.asks,
+        unstored=judgement.unstored,
+    )
+    stage = Stage(name="judge", result="failed" if problems else "passed", findings=problems[:_MOST_PROBLEMS])
+    return Verdict(stages=[stage], reading=reading)
+
+
+def _stands_in(draft: str, quote: str) -> bool:
+    if words := letters(without_citations(quote)):
+        return words in letters(without_citations(draft))
+    return bool(quote.strip()) and quote.strip() in draft  # a tick alone can claim success

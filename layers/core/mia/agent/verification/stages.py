@@ -1,61 +1,75 @@
-"""Runs the stages in order."""
+"""Runs the stages in order: code checks what is exact, and a judge reads the rest."""
 
-from collections.abc import Iterable, Iterator
 from typing import Literal
 
+from mia.agent.failures import failed_actions
 from mia.agent.progress import Progress
 from mia.agent.records import Stage, Verdict
 from mia.agent.runtime import Runtime
-from mia.agent.verification.actions import check_actions
-from mia.agent.verification.citations import check_cited, check_labels
-from mia.agent.verification.draft import Draft, Finding
-from mia.agent.verification.judge import judge
-from mia.agent.verification.owners import check_owners
-from mia.agent.verification.profile import check_profile
-from mia.agent.verification.replaced import check_replaced
-from mia.agent.verification.uncited import check_codes, check_search, check_uncited
+from mia.agent.verification import judge, rules
+from mia.agent.verification.hints import hints
+from mia.language.catalogue import in_every_language
+from mia.language.quotes import letters
+from mia.llm import offline
 from mia.llm.types import Usage
 
-_RULES = (
-    check_actions,
-    check_labels,
-    check_cited,
-    check_uncited,
-    check_codes,
-    check_replaced,
-    check_owners,
-    check_search,
-)
 _MOST_FINDINGS = 8
 
 
-def check(runtime: Runtime, progress: Progress, text: str) -> tuple[Verdict, Usage]:
-    draft = Draft(text, progress, [name for name, tool in runtime.tools.items() if tool.writes])
-    findings = [*_read_back(progress), *(finding for rule in _RULES for finding in rule(draft))]
-    stages = [_stage("rules", findings), _stage("profile", check_profile(draft))]
-    judged, usage = judge(runtime, draft, stages)
-    return Verdict(stages=[*stages, judged]), usage
+def check(runtime: Runtime, progress: Progress, draft: str) -> tuple[Verdict, Usage]:
+    earlier = [step for step in progress.steps if step.verdict]
+    unread = rules.read_back(progress)
+    doubts = hints(progress, draft)
+    stages = [
+        _stage("rules", [*unread, *rules.false_marks(progress, draft)], doubts),
+        _stage("profile", rules.profile_faults(progress), []),
+    ]
+    usage = Usage()
+    if any(stage.result == "failed" for stage in stages):
+        verdict = judge.skipped("An earlier stage failed.")
+    elif repeated := _verdict_on_the_same(progress, draft):
+        return repeated, usage
+    elif runtime.judge is None:
+        verdict = judge.skipped("No judge is configured.")
+    elif doubts or earlier or _is_sampled(progress, runtime.settings.judge_sample):
+        verdict, usage = judge.ask(runtime, runtime.judge, progress, draft, doubts)
+    else:
+        verdict = judge.skipped("It was not in the sample.")
+    verdict.stages = [*stages, *verdict.stages]
+    # The offline model only quotes the record.
+    if not (verdict.reading or verdict.problems or runtime.model.name == offline.NAME):
+        verdict.withheld = _why_withheld(progress, draft, doubts)
+    return verdict, usage
 
 
-def _read_back(progress: Progress) -> Iterator[Finding]:
-    """Read each write back, and see which evidence has been replaced or erased since it was recalled."""
-    kinds = ("fact", "message", "note", "document")
-    stored = {label: hit for label, hit in progress.evidence.items() if hit.kind in kinds}
-    records = progress.memory.truth.load(hit.ref for hit in stored.values())
-    progress.memory.truth.mark_outdated(records.values())
-    for label, hit in stored.items():
-        if record := records.get(hit.ref):
-            hit.outdated, hit.replaced = record.evidence.outdated, record.evidence.replaced
-        else:
-            del progress.evidence[label]
-    for call in progress.calls:
-        if call.result and not records.keys() >= set(call.result.outcome.wrote):
-            yield Finding(f"What {call.request.name} wrote can't be read back.")
+def _stage(name: Literal["rules", "profile"], faults: list[str], doubts: list[str]) -> Stage:
+    findings = list(dict.fromkeys(faults or doubts))[:_MOST_FINDINGS]
+    return Stage(
+        name=name, result="failed" if faults else "unsure" if doubts else "passed", findings=findings
+    )
 
 
-def _stage(name: Literal["rules", "profile"], findings: Iterable[Finding]) -> Stage:
-    found = list(dict.fromkeys(findings))
-    if certain := [finding.text for finding in found if finding.certain]:
-        return Stage(name=name, result="failed", findings=certain[:_MOST_FINDINGS])
-    doubts = [finding.text for finding in found][:_MOST_FINDINGS]
-    return Stage(name=name, result="unsure" if doubts else "passed", findings=doubts)
+def _verdict_on_the_same(progress: Progress, draft: str) -> Verdict | None:
+    """A model that only repeats a rejected draft must not get a second chance with the judge."""
+    if len(progress.steps) < 3:
+        return None
+    written, checked = progress.steps[-3:-1]
+    return checked.verdict if written.message and written.message.text == draft else None
+
+
+def _is_sampled(progress: Progress, rate: float) -> bool:
+    """By the turn's id, so that a step which runs twice decides alike."""
+    return int(progress.turn.id[:8], 16) < rate * 16**8
+
+
+def _why_withheld(progress: Progress, draft: str, doubts: list[str]) -> str | None:
+    """Where a reply that no judge has read is too likely to mislead."""
+    if failed_actions(progress):
+        return "An action failed, and no judge has read the reply."
+    if any(step.verdict and step.verdict.reading for step in progress.steps):
+        return "The judge rejected an earlier draft, and has not read this one."
+    if progress.turn.mode != "strict" or rules.only_stored_facts(progress, None):
+        return None
+    if letters(draft) in map(letters, in_every_language("dont_know")) and not progress.degraded:
+        return None
+    return "The answer is in doubt, and no judge has read it." if doubts else None

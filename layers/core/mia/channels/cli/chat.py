@@ -160,3 +160,7 @@ def _show_turn(turn: Turn) -> None:
     for number, hit in enumerate(turn.citations, 1):
         console.print(Text(f"[{number}] {source_line(hit)}", "dim"), soft_wrap=True)
     sys.stdout.flush()
+    # Whoever has the terminal runs Mia, and can act on a cause.
+    for remark in turn.remarks:
+        if aside := remark.detail if remark.is_in_reply else remark.text:
+            show_notice(aside, "dim")

@@ -27,8 +27,6 @@ _SHARED = (
 )
 _SECONDS = 25  # the gateway allows 30
 _SHOWN = {*Hit.model_fields, "ref", "subject", "attribute", "value", "close"}
-# The built-in tools go by what the user has asked for, which here is the call itself.
-_REQUEST = "Read or change the memory as this call says."
 
 log = logging.getLogger(__name__)
 
@@ -67,14 +65,13 @@ class MemoryTools:
         if name == "read_notes":
             memory.notes.sync()  # they may have been edited by hand
         key = memory.space.digest(self.user, self.idempotency_key or secrets.token_hex(16), name, arguments)
-        message = Message(id=key, conversation_id=key, speaker=self.user, role="user", text=_REQUEST, at=now)
+        message = Message(id=key, conversation_id=key, speaker=self.user, role="user", text=name, at=now)
         context = TurnContext(
             space=self.space,
             user=self.user,
             key=key,
             memory=memory,
             message=message,
-            earlier="",
             deadline=now + timedelta(seconds=_SECONDS),
         )
         return tools[name].run(arguments, context)
@@ -91,7 +88,7 @@ def failure(reason: str) -> types.CallToolResult:
 def _described(tool: Tool) -> types.Tool:
     hints = types.ToolAnnotations(
         read_only_hint=not tool.writes,
-        destructive_hint=tool.name == "write_note",  # a replaced fact stays as history; a note does not
+        destructive_hint=tool.name == "write_note",  # a replaced fact is kept for good; a note is not
         open_world_hint=False,
     )
     schema = tool.schema

@@ -26,7 +26,8 @@ def compose(memory: Memory, reply: Reply, turn_id: str = "") -> list[dict[str, A
         # Slack does not show the command, and an answer means little without it.
         if is_command and (asked := memory.messages.get(turn_id)):
             text = f"*{asked.speaker}:* {_line(asked.text, 1000)}\n\n{text}"
-        parts = messages(text, "\n".join([*sources, *turn.notices, reply.note]))
+        asides = [each.text for each in turn.remarks if not each.is_in_reply]
+        parts = messages(text, "\n".join([*sources, *asides, *turn.notices, reply.note]))
     else:
         facts = memory.ledger.get(reply.facts)
         parts = messages("\n".join([*(_fact(facts[id]) for id in reply.facts if id in facts), reply.note]))

@@ -10,7 +10,7 @@ from mia.channels.http.paging import DEFAULT_LIMIT, Cursor, Limit, page, positio
 from mia.channels.shapes import Page
 from mia.errors import NotFound
 from mia.memory.messages import MessageText
-from mia.memory.notes import CARDS, Heading, Note
+from mia.memory.notes import CARDS, Heading, Note, Version
 from mia.memory.records import Name
 
 router = json_router("notes")
@@ -55,6 +55,12 @@ def read_note(caller: Reader, id: str) -> Note:
     if note := caller.memory.notes.get([id]).get(id):
         return note
     raise NotFound("There is no such note.")
+
+
+@router.get("/notes/{id}/versions")
+def list_versions(caller: Reader, id: str) -> Page[Version]:
+    """The texts that Mia's model replaced, the latest first. To have one back, PUT it."""
+    return Page(items=caller.memory.notes.versions(read_note(caller, id).id), next=None)
 
 
 @router.put("/notes/{id}")

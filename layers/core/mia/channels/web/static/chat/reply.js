@@ -63,6 +63,7 @@ async function answer(turn) {
   return [
     turn.status === "failed" ? failure({ message: text }) : await show(text, (run) => cited(run, citations)),
     warnings.map((line) => notice(line.slice(WARNING.length).replace(/`([^`]+)`/, "$1"))),
+    turn.remarks.filter(({ kind }) => kind === "info").map(({ text }) => notice(text)),
     turn.notices.map((text) => notice(text)),
     citations.length > 0 && h("ol.citations", { "aria-label": "Sources" }, citations.map(citation)),
     record(turn),

@@ -34,16 +34,19 @@ export function record(turn) {
   const checked = verification.passed !== null;
   const tokens = usage.input_tokens + usage.output_tokens;
   if (!turn.steps.length) return null;
-  const tools = new Map(actions.map((action) => [`${action.tool} ${action.ok}`, action]));
+  const details = turn.remarks.map(({ detail }) => detail).filter(Boolean);
+  const unchecked = turn.remarks.find(({ kind }) => kind === "unchecked");
+  const tools = new Map(actions.filter((action) => !action.put_right).map((action) => [`${action.tool} ${action.ok}`, action]));
   const ontoggle = (event) => event.target.append(h("div.detail",
     h("h3.label", "Steps"),
     loaded(async () => steps((await eventsOf(turn.id)).items)),
+    details.length > 0 && [h("h3.label", "Causes"), h("ul.checks", details.map((detail) => h("li", detail)))],
     checked && [h("h3.label", "Checks"), checks(verification)],
     tokens > 0 && h("small", dotted(count(usage.model_calls, "model call"), count(tokens, "token"))),
   ));
   const node = h("details.record", h("summary",
     [...tools.values()].map(({ tool, ok }) => mark(ok, `${toolName(tool)}${ok ? "" : " failed"}`)),
-    checked && verdict(verification),
+    unchecked ? h("span", unchecked.text) : checked && verdict(verification),
     h("span.toggle", "Details"),
   ));
   node.addEventListener("toggle", ontoggle, { once: true });

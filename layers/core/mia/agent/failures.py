@@ -1,0 +1,104 @@
+"""Which of a turn's calls failed and were not put right, and how the user is told."""
+
+from typing import Any
+
+from mia.agent.progress import Call, Progress
+from mia.agent.records import Remark
+from mia.language.catalogue import say
+from mia.language.names import attribute_key, value_key
+from mia.language.passages import shorten
+from mia.language.terms import terms
+from mia.tools.graph import GRAPH_TOOLS
+from mia.tools.tool import Wording
+
+_SEARCHES = ("answer_from_knowledge", "read_notes", "research", *(each.name for each in GRAPH_TOOLS))
+_BUILT_IN = {
+    "store_knowledge": "facts_failed",
+    "write_note": "note_failed",
+    "forget": "forget_failed",
+    "web_search": "web_failed",
+    **dict.fromkeys(_SEARCHES, "search_failed"),
+}
+
+
+def unresolved(progress: Progress) -> list[Call]:
+    """The calls that failed, or may have, and that no later call made good."""
+    return [call for call in progress.calls if not call.ok and not _was_put_right(call, progress.calls)]
+
+
+def failed_actions(progress: Progress) -> list[Call]:
+    """Those that were to change something. A tool that doesn't exist may have been meant to."""
+    return [
+        call
+        for call in unresolved(progress)
+        if _BUILT_IN.get(call.request.name) != "search_failed"
+        and (call.result is None or call.result.writes or not call.attempts)
+    ]
+
+
+def failure_remarks(progress: Progress, language: str) -> list[Remark]:
+    remarks = (_remark(call, progress.calls, language) for call in unresolved(progress))
+    return list({remark.text: remark for remark in remarks}.values())
+
+
+def action_name(call: Call) -> str:
+    """An owner's or a server's tool in words: "crm: send email" for crm__send_email."""
+    return shorten(call.request.name, 64).replace("__", ": ").replace("_", " ")
+
+
+def _remark(call: Call, calls: list[Call], language: str) -> Remark:
+    key = _BUILT_IN.get(call.request.name, "action_failed")
+    if call.is_unknown and key in ("action_failed", "facts_failed", "note_failed"):
+        key = "action_unknown" if key == "action_failed" else "save_unknown"
+    unstored = _still_unstored(call, calls)
+    text = say(
+        language,
+        "facts_refused" if unstored else key,
+        action=action_name(call),
+        title=_one_line(str(call.request.arguments.get("title", "…")), 60),
+        facts=", ".join(f"“{_one_line(f'{each.attribute}: {each.value}', 120)}”" for each in unstored),
+    )
+    return Remark(kind="failure", text=text, detail=call.error)
+
+
+def _was_put_right(failed: Call, calls: list[Call]) -> bool:
+    if failed.is_unknown:
+        return False
+    if failed.outcome.unstored:
+        return not _still_unstored(failed, calls)
+    # A call that was refused has to be reworded, perhaps for another tool; one that failed, done in full.
+    refused = failed.was_refused
+    # What a later call leaves unstored is that call's failure.
+    later = [each.request for each in calls if (each.ok or each.outcome.unstored) and each.step > failed.step]
+    same_tool = [each.arguments for each in later if each.name == failed.request.name]
+    redone = [each.arguments for each in later] if refused and not failed.attempts else same_tool
+    wanted = _words_in(failed.request.arguments)
+    return bool(redone) and len(wanted & _words_in(redone)) >= len(wanted) * (0.5 if refused else 1)
+
+
+def _still_unstored(call: Call, calls: list[Call]) -> list[Wording]:
+    """The refused facts that were not proposed again. Each later proposal answers for one of them."""
+    later = [each.outcome for each in calls if each.step > call.step]
+    again = [fact for each in later for fact in (*each.stored, *each.unstored)]
+    again = [fact for fact in again if fact not in call.outcome.stored]
+    left = list(call.outcome.unstored)
+    for key in (
+        lambda fact: value_key(fact.value),
+        lambda fact: attribute_key(fact.attribute),
+        lambda fact: value_key(fact.quote),
+    ):
+        for fact in list(left):
+            if match := next((each for each in again if key(each) == key(fact)), None):
+                again.remove(match)
+                left.remove(fact)
+    return left
+
+
+def _words_in(value: Any) -> set[str]:
+    if isinstance(value, dict | list):
+        return set().union(*map(_words_in, value.values() if isinstance(value, dict) else value))
+    return set() if value is None or isinstance(value, bool) else set(terms(str(value)))
+
+
+def _one_line(text: str, length: int) -> str:
+    return shorten(" ".join(text.split()), length)

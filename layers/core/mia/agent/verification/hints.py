@@ -1,0 +1,64 @@
+"""What code can see in any language that may be a fault. A hint is for the judge, and rejects nothing."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from mia.agent.failures import unresolved
+from mia.agent.progress import Progress
+from mia.language.citations import cited_labels, without_citations
+from mia.language.clauses import asks
+from mia.language.passages import shorten
+from mia.language.quotes import find
+
+# A citation after the full stop belongs to the sentence before it.
+_SENTENCE_END = re.compile(r"(?<=\D[.!?])\s+(?![\[【])|(?<=[。！？])(?![\[【])|\n")
+_LIST_NUMBER = re.compile(r"^\s*\d+[.)]\s")
+_THOUSANDS = re.compile(r"(?<=\d)[,.' ](?=\d{3}(?!\d))")
+
+
+def hints(progress: Progress, draft: str) -> list[str]:
+    found = [*_unheld_figures(progress, draft), *_replaced_values(progress, draft)]
+    found += (f"The call of {shorten(call.request.name, 64)} failed." for call in unresolved(progress))
+    if progress.erasure_lapsed:
+        found.append("The user did not confirm the erasure that was proposed, so nothing was erased.")
+    if progress.degraded:
+        found.append("Search was unavailable, so what was not found may still be stored.")
+    if progress.turn.mode == "strict" and asks(progress.message.text) and not cited_labels(draft):
+        found.append("The reply to a question cites nothing.")
+    return list(dict.fromkeys(found))
+
+
+def _unheld_figures(progress: Progress, draft: str) -> Iterator[str]:
+    given = _figures(f"{progress.message.text} {progress.message.at:%Y-%m-%d}")
+    held = {
+        label: _figures(f"{hit.title or ''} {hit.text} {hit.at:%Y-%m-%d}")
+        for label in cited_labels(draft)
+        if (hit := progress.evidence.get(label))
+    }
+    for sentence in _SENTENCE_END.split(draft):
+        if cited := [held[label] for label in cited_labels(sentence) if label in held]:
+            known = given.union(*cited, [0, len(cited)])
+            known |= {(hour + 12) % 24 for hour in known if hour < 24}  # 17:00 is 5 pm
+            if unheld := _figures(_LIST_NUMBER.sub("", without_citations(sentence))) - known:
+                figures = ", ".join(map(str, sorted(unheld)))
+                yield f"“{shorten(sentence.strip(), 120)}” gives {figures}, which its evidence doesn't hold."
+
+
+def _figures(text: str) -> set[int]:
+    plain = _THOUSANDS.sub("", unicodedata.normalize("NFKC", text))
+    return {int(digits) for digits in re.findall(r"\d{1,18}", plain)}
+
+
+def _replaced_values(progress: Progress, draft: str) -> Iterator[str]:
+    """The model knows an old value from its evidence, or from earlier in the conversation."""
+    cited = [hit for label in cited_labels(draft) if (hit := progress.evidence.get(label))]
+    if any(not hit.outdated and (not hit.value or find(hit.value, draft)) for hit in cited):
+        return  # it sets the old value beside what holds now
+    truth = progress.memory.truth
+    said = truth.load(progress.opening.history_refs).values()
+    truth.mark_outdated(said)
+    seen = [*progress.evidence.values(), *(each.evidence for each in said)]
+    for value in dict.fromkeys(value for hit in seen for value in hit.replaced):
+        if find(value, draft) and not find(value, progress.message.text):
+            yield f"The reply gives “{shorten(value, 120)}”, which no longer holds."

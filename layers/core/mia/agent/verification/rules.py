@@ -1,0 +1,68 @@
+"""The checks that are exact in every language."""
+
+from mia.agent.failures import unresolved
+from mia.agent.progress import Progress
+from mia.agent.records import Reading
+from mia.language.citations import cited_labels
+from mia.language.clauses import asks
+from mia.language.names import subject_key
+from mia.language.quotes import letters
+from mia.memory.profile import misfit
+
+UNDERSTOOD = "understood"
+
+
+def read_back(progress: Progress) -> list[str]:
+    """Read each write back, and see which evidence has been replaced or erased since it was recalled."""
+    kinds = ("fact", "message", "note", "document")
+    stored = {label: hit for label, hit in progress.evidence.items() if hit.kind in kinds}
+    records = progress.memory.truth.load(hit.ref for hit in stored.values())
+    progress.memory.truth.mark_outdated(records.values())
+    for label, hit in stored.items():
+        if record := records.get(hit.ref):
+            hit.outdated, hit.replaced = record.evidence.outdated, record.evidence.replaced
+        else:
+            del progress.evidence[label]
+    lost = (call for call in progress.calls if not records.keys() >= set(call.outcome.wrote))
+    return [f"What {call.request.name} wrote can't be read back." for call in lost]
+
+
+def false_marks(progress: Progress, draft: str) -> list[str]:
+    """A citation, and strict mode's "understood", each have one meaning, which the record must bear out."""
+    # A food label or a formula that the reply quotes may look like a citation.
+    texts = [progress.message.text, *(hit.text for hit in progress.evidence.values())]
+    unknown = [label for label in cited_labels(draft) if label not in progress.evidence]
+    quoted = {label for text in texts for label in cited_labels(text)} if unknown else set()
+    faults = [
+        f"[{each}] names no evidence that was given for this message."
+        for each in unknown
+        if each not in quoted
+    ]
+    wrote = any(call.ok and call.result and call.result.writes for call in progress.calls)
+    if (
+        progress.turn.mode == "strict"
+        and letters(draft) == UNDERSTOOD
+        and (unresolved(progress) or not wrote)
+    ):
+        faults.append(f"“{UNDERSTOOD}” says that all of the message was stored, and it was not.")
+    return faults
+
+
+def profile_faults(progress: Progress) -> list[str]:
+    """What the turn wrote of the asker must fit its field, or the typed profile would leave it out."""
+    written = {ref for call in progress.calls for ref in call.outcome.wrote}
+    own = (
+        hit
+        for hit in progress.evidence.values()
+        if hit.ref in written and subject_key(hit.subject or "") == subject_key(progress.turn.speaker)
+    )
+    faults = ((hit, misfit(hit.attribute or "", hit.value or "")) for hit in own if not hit.outdated)
+    return [f"“{hit.value}” does not show in the profile. {fault}" for hit, fault in faults if fault]
+
+
+def only_stored_facts(progress: Progress, reading: Reading | None) -> bool:
+    """In strict mode such a message has one right reply, however the model words it."""
+    names = {call.request.name for call in progress.calls}
+    if progress.turn.mode != "strict" or names != {"store_knowledge"} or unresolved(progress):
+        return False
+    return not (reading.asks if reading else asks(progress.message.text))
