@@ -104,6 +104,13 @@ def test_bad_arguments_are_named_and_facts_come_in_pages(connect):
     assert client.values("list_facts", as_of="2001-01-01") == []
 
 
+def test_loose_arguments_are_read(connect):
+    client = connect()
+    assert client.values("store_knowledge", facts=json.dumps([edge("me", "cat", "Pim")])) == ["Pim"]
+    assert client.values("store_knowledge", **edge("Pier", "berths", 3)) == ["3"]
+    assert client.values("list_facts", subject="Pier", history=None, limit=None) == ["3"]
+
+
 def test_a_repeated_request_writes_once(connect):
     client = connect(**{"Idempotency-Key": "once"})
     for title in ("Tides", "Tides", "Winds"):

@@ -14,6 +14,7 @@ from pydantic_core import to_json
 from mia import clock
 from mia.errors import InvalidInput, explain
 from mia.language.passages import shorten
+from mia.llm.loose import conform
 from mia.llm.types import Schema, Usage
 from mia.memory.hits import Evidence
 from mia.memory.learning import Candidate, Finding
@@ -150,7 +151,7 @@ def _from_function(function: Callable[..., Any], writes: bool, repeatable: bool)
 
     def run(arguments: dict[str, Any], context: TurnContext) -> Outcome:
         try:
-            checked = parameters().model_validate(arguments)
+            checked = parameters().model_validate(conform(arguments, describe().parameters))
         except ValidationError as error:
             raise InvalidInput(f"The arguments are wrong. {explain(error)}") from error
         result = function(**dict(checked), **dict.fromkeys(contexts, context))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
 from mia.agent import budgets
 from mia.agent.failures import unresolved
@@ -15,6 +15,7 @@ from mia.language.citations import cited_labels, without_citations
 from mia.language.passages import shorten
 from mia.llm import offline
 from mia.llm import types as llm
+from mia.llm.loose import Unreadable, read_answer
 from mia.memory.context import as_data, describe
 from mia.memory.hits import Evidence
 from mia.memory.ledger import SLOT_LENGTH
@@ -29,8 +30,8 @@ class Contradiction(BaseModel):
 
 
 class Review(BaseModel):
-    conflicts: list[Contradiction]
-    gaps: list[str] = Field(description="Each part of the questions that no evidence answers.")
+    conflicts: list[Contradiction] = []
+    gaps: list[str] = Field([], description="Each part of the questions that no evidence answers.")
 
 
 def consolidate(runtime: Runtime, progress: Progress) -> Step:
@@ -116,8 +117,8 @@ def _review(runtime: Runtime, progress: Progress, report: Report) -> llm.Usage:
         report.gaps.append(f"{unreviewed} {error}")
         return llm.Usage()
     try:
-        review = Review.model_validate_json(reply.message.text)
-    except ValidationError:
+        review = read_answer(reply, Review)
+    except Unreadable:
         report.gaps.append(f"{unreviewed} The model's answer was malformed.")
         return reply.usage
     for conflict in review.conflicts[:_MOST_REMARKS]:
