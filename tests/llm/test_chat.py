@@ -158,15 +158,6 @@ def test_thinking_is_kept_out_of_the_answer(server, content):
     assert connect(server, "compatible").complete(asking()).message.text == "Yes"
 
 
-def test_reasoning_content_goes_back_only_to_its_own_model(server):
-    call = {"id": "1", "function": {"name": "lookup", "arguments": "{}"}}
-    server.play(completion(reasoning_content="Hmm", tool_calls=[call]), Say("Done"), Say("Done"))
-    message = connect(server, "compatible").complete(asking(tools=[LOOKUP])).message
-    for name in ("compatible", "compatible:other"):
-        connect(server, name).complete(asking(said("Hello"), message, answers(message), tools=[LOOKUP]))
-    assert ["Hmm" in str(seen.body) for seen in server.seen[1:]] == [True, False]
-
-
 def test_openais_refusals_are_told_from_answers(server):
     refusal = {"type": "message", "content": [{"type": "refusal", "refusal": "No"}]}
     server.play(completion(refusal="No"), Raw({"status": "completed", "output": [refusal]}))

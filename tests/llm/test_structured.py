@@ -76,8 +76,8 @@ def test_broken_json_reaches_the_caller_as_it_came(server, name):
     assert connect(server, name).complete(asking(output=FINDINGS)).message.text == '{"items": ['
 
 
-def test_a_server_that_ignores_the_schema_is_shown_it_and_may_fence_its_answer(server):
-    server.structured = lambda _: Say('```json\n{"items": []}\n```')
+def test_a_server_that_ignores_the_schema_is_shown_it(server):
+    server.structured = lambda _: Say('{"items": []}')
     assert connect(server, "compatible").complete(asking(output=FINDINGS)).message.text == '{"items": []}'
     assert "How sure you are." in server.seen[0].system
 
@@ -92,7 +92,7 @@ def test_a_server_that_ignores_the_schema_is_shown_it_and_may_fence_its_answer(s
 )
 def test_a_schema_that_is_refused_once_goes_in_the_prompt_from_then_on(server, name, refusal):
     server.structured = lambda _: Fail(400, message=refusal)
-    server.responder = lambda _: Say(f"```json\n{json.dumps(FOUND)}\n```")
+    server.responder = lambda _: Say(json.dumps(FOUND))
     model = connect(server, name)
     assert [json.loads(model.complete(asking(output=FINDINGS)).message.text) for _ in range(2)] == [FOUND] * 2
     assert [seen.schema for seen in server.seen] == ["Findings", None, None]

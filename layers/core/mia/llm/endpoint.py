@@ -1,5 +1,6 @@
 """A provider's address and key, and what its failures mean for the person who set them."""
 
+import hashlib
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,6 +15,14 @@ _PROVIDERS = {
     "mistral": ("Mistral", "mistral_base_url", "mistral_api_key"),
     "compatible": ("The server at MIA_BASE_URL", "base_url", "compatible_api_key"),
 }
+
+
+class Refusal(ModelError):
+    """The provider found fault with the request itself. `cause` is in its own words."""
+
+    def __init__(self, message: str, cause: str = ""):
+        super().__init__(message)
+        self.cause = cause
 
 
 @dataclass(frozen=True)
@@ -50,6 +59,13 @@ class Endpoint:
     def name(self) -> str:
         return f"{self.provider}:{self.model}"
 
+    @property
+    def origin(self) -> str:
+        """Who may read this model's reasoning. Two compatible servers can serve one name."""
+        if self.provider != "compatible":
+            return self.name
+        return f"{self.name}@{hashlib.sha256(str(self.url).encode()).hexdigest()[:12]}"
+
     def refusal(self, status: int, body: object, headers: Any) -> Passing | ModelError:
         """What an HTTP error means."""
         if status == 402 or "insufficient_quota" in str(body):
@@ -66,7 +82,7 @@ class Endpoint:
         elif status in (404, 405):
             advice += f" and {self.url_setting}"
         cause = self._cause(body) or f"HTTP {status}"
-        return ModelError(f"{self.label} refused the request for {self.model}: {cause}. {advice}.")
+        return Refusal(f"{self.label} refused the request for {self.model}: {cause}. {advice}.", cause)
 
     def unreadable(self) -> ModelError:
         return ModelError(f"{self.label} sent an answer that Mia can't read. Check {self.url_setting}.")

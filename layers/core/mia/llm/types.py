@@ -41,6 +41,7 @@ class Reasoning(BaseModel):
 
     type: Literal["reasoning"] = "reasoning"
     model: str
+    """The `origin` of its endpoint."""
     block: dict[str, Any]
     prefix: str = ""
     """A digest of the prompt that it followed, where the provider refuses it after any other."""

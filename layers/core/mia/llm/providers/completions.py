@@ -1,17 +1,20 @@
 """Chat Completions: OpenAI's older API, and the one that Mistral and local servers speak."""
 
 import json
-import re
 
 from mia.llm.clients import Json
 from mia.llm.providers.history import FILLER, flagged, paragraphs
 from mia.llm.providers.schemas import strict_schema, tool_parameters, with_schema
+from mia.llm.providers.text import without_thinking
 from mia.llm.providers.wire import Stop, Wire, openai_usage, reply, tool_call
 from mia.llm.retry import Passing
 from mia.llm.types import Message, Part, Reasoning, Reply, Request, Schema, Text, ToolCall, ToolResult
 
 _STOPS: dict[str, Stop] = {"length": "truncated", "model_length": "truncated", "content_filter": "refused"}
-_INLINE_THINKING = re.compile(r"\A\s*<think>.*?(</think>\s*|\Z)", re.DOTALL)
+_MESSAGE_FIELDS = {"role", "content", "tool_calls", "refusal", "annotations", "audio", "function_call"}
+_CALL_FIELDS = {"id", "type", "function", "index"}
+# Google's value for a call that Gemini did not sign.
+_UNSIGNED = {"google": {"thought_signature": "skip_thought_signature_validator"}}
 
 
 class Completions(Wire):
@@ -36,6 +39,9 @@ class Completions(Wire):
         body["messages"] = [{"role": "system", "content": system}] if system.strip() else []
         for message in request.messages:
             body["messages"] += self._user(message) if message.role == "user" else [_assistant(message)]
+        for sent in body["messages"]:
+            if sent["role"] == "assistant":
+                _meet_demands(sent, self.quirks.demands)
         return body
 
     def read(self, answer: Json, sent: Json) -> Reply:
@@ -44,8 +50,8 @@ class Completions(Wire):
         choice = answer["choices"][0]
         message = choice["message"]
         parts: list[Part] = []
-        if thought := message.get("reasoning_content"):  # DeepSeek and Kimi want it back beside their calls
-            parts.append(Reasoning(model=self.model, block={"reasoning_content": thought}))
+        if attached := _attachments(message):
+            parts.append(Reasoning(model=self.origin, block=attached))
         parts.append(Text(text=message.get("refusal") or _text(message.get("content"))))
         for call in message.get("tool_calls") or []:
             parts.append(
@@ -72,14 +78,33 @@ def _tool(tool: Schema, **overrides: object) -> Json:
     return {"type": "function", "function": {**function, **overrides}}
 
 
+def _attachments(message: Json) -> Json:
+    """The fields of the server's own, such as reasoning and signatures, laid out as in the message."""
+
+    def own(fields: Json, standard: set[str]) -> Json:
+        return {name: value for name, value in fields.items() if name not in standard and value is not None}
+
+    on_calls = [own(call, _CALL_FIELDS) for call in message.get("tool_calls") or []]
+    return own(message, _MESSAGE_FIELDS) | ({"tool_calls": on_calls} if any(on_calls) else {})
+
+
 def _assistant(message: Message) -> Json:
     sent: Json = {"role": "assistant", "content": paragraphs(message)}
+    for part in message.parts:
+        if isinstance(part, Reasoning):
+            sent |= part.block
+    on_calls = iter(sent.pop("tool_calls", []))
     if message.calls:
-        sent["tool_calls"] = [_call(call) for call in message.calls]
-        for part in message.parts:
-            if isinstance(part, Reasoning):
-                sent |= part.block
+        sent["tool_calls"] = [_call(call) | next(on_calls, {}) for call in message.calls]
     return sent
+
+
+def _meet_demands(sent: Json, demands: frozenset[str]) -> None:
+    """Earlier turns are kept without reasoning, and other models' messages never had this server's."""
+    if "reasoning_content" in demands:
+        sent["reasoning_content"] = sent.get("reasoning_content") or FILLER
+    if "thought_signature" in demands and "tool_calls" in sent:
+        sent["tool_calls"][0].setdefault("extra_content", _UNSIGNED)
 
 
 def _call(call: ToolCall) -> Json:
@@ -92,4 +117,4 @@ def _text(content: str | list[Json] | None) -> str:
     """Without the thinking, which Mistral sends as chunks and local models between tags."""
     if isinstance(content, list):
         return "".join(chunk["text"] for chunk in content if chunk["type"] == "text")
-    return _INLINE_THINKING.sub("", content or "")
+    return without_thinking(content or "")

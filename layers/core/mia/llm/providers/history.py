@@ -11,7 +11,7 @@ FILLER = "..."
 """Stands where an API demands a turn and nothing was said."""
 
 
-def portable(messages: Sequence[Message], model: str, quirks: Quirks) -> list[Message]:
+def portable(messages: Sequence[Message], origin: str, quirks: Quirks) -> list[Message]:
     """Roles alternate from the user, results come first, and nothing is empty or foreign.
 
     A message's translation depends only on what precedes it, so a growing prompt keeps its cached prefix.
@@ -19,7 +19,7 @@ def portable(messages: Sequence[Message], model: str, quirks: Quirks) -> list[Me
     ids = _CallIds(quirks.call_id)
     history: list[Message] = []
     for message in messages:
-        parts = [_translated(part, ids) for part in message.parts if _wanted(part, model)]
+        parts = [_translated(part, ids) for part in message.parts if _wanted(part, origin, quirks)]
         if all(isinstance(part, Reasoning) for part in parts):
             continue
         if history and history[-1].role == message.role:
@@ -59,9 +59,9 @@ class _CallIds:
         return self._latest.get(original, original)
 
 
-def _wanted(part: Part, model: str) -> bool:
+def _wanted(part: Part, origin: str, quirks: Quirks) -> bool:
     if isinstance(part, Reasoning):
-        return part.model == model
+        return part.model == origin and quirks.takes_attachments
     return not isinstance(part, Text) or bool(part.text.strip())
 
 

@@ -48,7 +48,7 @@ class Messages(Wire):
             elif block["type"] == "tool_use":
                 parts.append(tool_call(block["id"], block["name"], block["input"]))
             elif block["type"] in ("thinking", "redacted_thinking"):
-                parts.append(Reasoning(model=self.model, block=block, prefix=_digest(sent)))
+                parts.append(Reasoning(model=self.origin, block=block, prefix=_digest(sent)))
         stop: Stop = "done" if reason in _FINISHED else "refused" if reason == "refusal" else "truncated"
         return reply(parts, _usage(answer.get("usage") or {}), stop)
 

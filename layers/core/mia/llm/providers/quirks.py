@@ -23,11 +23,32 @@ class Quirks:
     tools_need_reasoning_off: bool = False
     needs_turn_after_results: bool = False
     """A user message may not directly follow tool results."""
+    writes_calls_as_text: bool = False
+    """The server may not know its model's format for calls."""
+    limit_is_optional: bool = False
+    """Given no limit, it writes until its window is full."""
+
+    # No name tells the rest. They are learnt from a server's refusals.
+    takes_schemas: bool = True
+    takes_attachments: bool = True
+    """It accepts the fields of its own that it put on a message or call."""
+    demands: frozenset[str] = frozenset()
+    """Those of the `DEMANDABLE` fields that it wants even where the history has none."""
+
+
+DEMANDABLE = ("reasoning_content", "thought_signature")
 
 
 _CLAUDE = Quirks("messages", call_id=r"[A-Za-z0-9_-]{1,64}", caches=True)
 _GPT = Quirks("completions", forces_tools=True, strict_tools=True, limit_field="max_completion_tokens")
 _MISTRAL = Quirks("completions", call_id=r"[A-Za-z0-9]{9}", needs_turn_after_results=True)
+_COMPATIBLE = Quirks(
+    "completions",
+    call_id=r"\S+",
+    needs_schema_in_prompt=True,
+    writes_calls_as_text=True,
+    limit_is_optional=True,
+)
 
 # The first match wins. Each provider's last row asks the least of a model.
 _FAMILIES = {
@@ -43,9 +64,11 @@ _FAMILIES = {
     r"openai:": _GPT,
     r"mistral:": replace(_MISTRAL, forces_tools=True),
     # Mistral's open models bring its rules along in their chat template.
-    r"compatible:.*(mi[sx]tral|(magi|mini|dev|code)stral)": replace(_MISTRAL, needs_schema_in_prompt=True),
+    r"compatible:.*(mi[sx]tral|(magi|mini|dev|code)stral)": replace(
+        _COMPATIBLE, call_id=_MISTRAL.call_id, needs_turn_after_results=True
+    ),
     # llama.cpp ignores a named tool choice.
-    r"compatible:": Quirks("completions", call_id=r"\S+", needs_schema_in_prompt=True),
+    r"compatible:": _COMPATIBLE,
 }
 
 

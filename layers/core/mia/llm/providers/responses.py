@@ -48,7 +48,7 @@ class Responses(Wire):
             elif item["type"] == "reasoning" and item.get("encrypted_content"):
                 # Without its id, which would oblige us to send the id of the item after it.
                 block = {key: item[key] for key in ("type", "summary", "encrypted_content")}
-                parts.append(Reasoning(model=self.model, block=block))
+                parts.append(Reasoning(model=self.origin, block=block))
             elif item["type"] == "message" and (calls or item.get("phase") != "commentary"):
                 refused |= any(piece["type"] == "refusal" for piece in item["content"])
                 parts += [

@@ -1,11 +1,11 @@
 """What the three wire formats have in common."""
 
+import json
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar, Literal
 
-from pydantic_core import from_json
-
 from mia.llm.clients import Json
+from mia.llm.loose import read_json
 from mia.llm.providers.quirks import Quirks
 from mia.llm.types import Message, Part, Reply, Request, ToolCall, Usage
 
@@ -18,8 +18,8 @@ class Wire(ABC):
     resource: ClassVar[str]
     """Its name in the SDK."""
 
-    def __init__(self, model: str, quirks: Quirks):
-        self.model = model
+    def __init__(self, origin: str, quirks: Quirks):
+        self.origin = origin
         self.quirks = quirks
 
     @abstractmethod
@@ -36,18 +36,11 @@ def reply(parts: list[Part], usage: Usage, stop: Stop) -> Reply:
 def tool_call(call_id: str | None, name: str | None, arguments: Any) -> ToolCall:
     """Arguments come as JSON text, though some servers send an object, or nothing for none."""
     call = ToolCall(id=call_id or "", name=name or "")
-    try:
-        parsed = (
-            from_json(arguments.strip() or "{}", allow_inf_nan=False)
-            if isinstance(arguments, str)
-            else arguments
-        )
-    except ValueError:
-        parsed = arguments
-    if isinstance(parsed, dict):
+    text = arguments if isinstance(arguments, str) else json.dumps(arguments)
+    if isinstance(parsed := read_json(text), dict):
         call.arguments = parsed
-    elif parsed is not None:
-        call.malformed = str(arguments)
+    elif text.strip() not in ("", "null"):
+        call.malformed = text
     return call
 
 
