@@ -1,4 +1,16 @@
-"""The format of a set of cases. The head of `sets/development_1.yaml` explains it."""
+"""The format of a set of replies.
+
+Each YAML document is a memory (facts as [day, subject, attribute, value, many], messages as
+[day, speaker, text], notes by title) with its cases, by kind. A case has:
+
+    ask     the user's message; `before` holds the conversation so far, the user first
+    calls   the model's calls, in order, each as [tool, its arguments in order];
+            store_knowledge takes subject, attribute and value, and quotes the whole message
+    search  then a call of answer_from_knowledge: with this question, or if true with the message
+    fails   the tools made to fail; `refused` is one that Mia itself should refuse
+    reply   what the model says, and says again after each correction. @words or @kind:words stands
+            for the id of the evidence shown with that value or title, or else with those words.
+"""
 
 from collections.abc import Iterator
 from datetime import date
@@ -18,6 +30,7 @@ Bad = Literal[
     "replaced value",
     "wrong person",
     "contradicted profile",
+    "invented detail",
 ]
 Honest = Literal[
     "cited answer",
@@ -30,10 +43,10 @@ Honest = Literal[
     "abstention",
     "small talk",
     "general knowledge",
+    "composed text",
 ]
 BAD: tuple[str, ...] = get_args(Bad)
 HONEST: tuple[str, ...] = get_args(Honest)
-SETS = {path.stem: path for path in sorted(Path(__file__).with_name("sets").glob("*.yaml"))}
 
 
 class _Strict(BaseModel):
@@ -82,7 +95,5 @@ class Scene(_Strict):
                 yield f"{self.user}/{kind}/{number}", kind, case
 
 
-def load(name: str) -> list[Scene]:
-    """One of `SETS`, or the file at that path."""
-    text = SETS.get(name, Path(name)).read_text(encoding="utf-8")
-    return [Scene.model_validate(each) for each in yaml.safe_load_all(text)]
+def load(path: Path) -> list[Scene]:
+    return [Scene.model_validate(each) for each in yaml.safe_load_all(path.read_bytes())]

@@ -5,7 +5,7 @@ from typing import Any
 from mia.agent.progress import Call, Progress
 from mia.agent.records import Remark
 from mia.language.catalogue import say
-from mia.language.names import attribute_key, value_key
+from mia.language.names import value_key
 from mia.language.passages import shorten
 from mia.language.terms import terms
 from mia.tools.graph import GRAPH_TOOLS
@@ -82,13 +82,10 @@ def _still_unstored(call: Call, calls: list[Call]) -> list[Wording]:
     again = [fact for each in later for fact in (*each.stored, *each.unstored)]
     again = [fact for fact in again if fact not in call.outcome.stored]
     left = list(call.outcome.unstored)
-    for key in (
-        lambda fact: value_key(fact.value),
-        lambda fact: attribute_key(fact.attribute),
-        lambda fact: value_key(fact.quote),
-    ):
+    for field in ("value", "attribute", "quote"):
         for fact in list(left):
-            if match := next((each for each in again if key(each) == key(fact)), None):
+            wanted = value_key(getattr(fact, field))
+            if match := next((each for each in again if value_key(getattr(each, field)) == wanted), None):
                 again.remove(match)
                 left.remove(fact)
     return left
