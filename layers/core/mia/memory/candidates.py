@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from mia.errors import MiaError
+from mia.llm.embeddings.vectors import cosine
 from mia.llm.types import Embedder
 from mia.memory.hits import Recallable, Truth, from_fact, from_message, next_ref
 from mia.memory.inquiry import Inquiry
@@ -54,16 +55,14 @@ class Gatherer:
     shared: Callable[[], Mapping[str, "Gatherer | None"]]
     """Those of the shared spaces that it reads now; None for one that an erasure has closed."""
 
-    @property
-    def embedder_name(self) -> str | None:
-        return self.embedder.name if self.embedder else None
-
     def gather(
         self, inquiry: Inquiry, limit: int, kinds: Sequence[str], exclude: Collection[str], wait: float
     ) -> Gathered:
         notices: list[str] = []
         vector = self._embed_query(inquiry.text, notices)
-        query = Query(inquiry.terms, limit, kinds, vector, self.embedder_name, wait)
+        query = Query(
+            inquiry.terms, limit, kinds, vector, self.embedder.name if self.embedder else None, wait
+        )
         gathered = self._gather_own(query, inquiry.asker, exclude)
         gathered.notices += notices
         for space, gatherer in self.shared().items():
@@ -170,13 +169,9 @@ class Gatherer:
                 gathered.notices.append(f"The newest memories were searched by keywords alone. {error}")
             else:
                 for number, vector in enumerate(vectors):
-                    added[number] = added[number]._replace(similarity=_cosine(vector, query.vector))
+                    added[number] = added[number]._replace(similarity=cosine(vector, query.vector))
         frequencies = Counter(found.frequencies)
         frequencies.update(term for each in added for term in set(each.terms.split()) & set(query.terms))
         rewritten = {(each.ref, each.part) for each in added}
         kept = [each for each in found.candidates if (each.ref, each.part) not in rewritten]
         gathered.found = Found([*kept, *added], found.entries + len(added), frequencies)
-
-
-def _cosine(one: bytes, other: bytes) -> float:
-    return sum(a * b for a, b in zip(memoryview(one).cast("f"), memoryview(other).cast("f"), strict=True))

@@ -11,8 +11,6 @@ from mia.memory.hits import Evidence
 from mia.memory.ranking import Scored
 
 _ENOUGH_COVERAGE = 0.55
-# Each model has its own scale of similarity. Where none is known here, keywords alone decide.
-_ENOUGH_SIMILARITY = {"local:all-MiniLM-L6-v2": 0.65}
 _DEMOTION = 0.6
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z][\w-]+(?: \d{1,3}\b)?")
 _GREETED = re.compile(r"(?:\b(?:[Hh]ey|[Hh]i|[Hh]ello|[Tt]hanks|[Ww]ow),?|,) [A-Z]\w+(?=[,.!?])")
@@ -21,7 +19,7 @@ _TIME_WORDS = set(terms(" ".join([*MONTHS, *WEEKDAYS])))
 
 
 class Asking:
-    def __init__(self, query: str, asker: str, embedder: str | None) -> None:
+    def __init__(self, query: str, asker: str, enough_similarity: float) -> None:
         self._query = query
         self._asker = subject_key(asker)
         self._terms = set(terms(query))
@@ -29,7 +27,7 @@ class Asking:
         self._owners = set(terms(" ".join(re.findall(r"([\w-]+)['’]s(?= \w)", query))))
         self._which = terms(" ".join(re.findall(r"(?i)\b(?:which|what) ([\w ]+?) do(?:es)? ", query)[:1]))
         self._about_self = speaks_of_self(query)
-        self._enough_similarity = _ENOUGH_SIMILARITY.get(embedder or "", 2)
+        self._enough_similarity = enough_similarity
 
     def is_close(self, hit: Evidence, scored: Scored) -> bool:
         if self._is_beside_the_point(hit) or not self._has_the_names(hit):
@@ -40,8 +38,9 @@ class Asking:
         topic = self._terms - self._names - self._owners - set(terms(hit.subject or "")) - _ASKING_WORDS
         if self._names | self._owners and topic.isdisjoint(scored.candidate.terms.split()):
             return not topic
-        similarity = scored.candidate.similarity or 0
-        return scored.coverage >= _ENOUGH_COVERAGE or similarity >= self._enough_similarity
+        similarity = scored.candidate.similarity
+        is_similar = similarity is not None and similarity > self._enough_similarity
+        return is_similar or scored.coverage >= _ENOUGH_COVERAGE
 
     def is_measured_by(self, hit: Evidence) -> bool:
         """A question such as "How often…?" has a word that its answer lacks, which lowers coverage."""

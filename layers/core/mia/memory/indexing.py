@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from mia.errors import MiaError, Unavailable
 from mia.llm.types import Embedder
+from mia.memory.calibration import Calibration
 from mia.memory.hits import Recallable, Truth
 from mia.memory.jobs import Jobs, Lane, Pending, cause, enqueue
 from mia.memory.space import Space
@@ -11,12 +12,15 @@ from mia.stores.ports import Entry, Index, Vector, Write
 
 
 class Indexer:
-    def __init__(self, space: Space, truth: Truth, index: Index, embedder: Embedder | None) -> None:
+    def __init__(
+        self, space: Space, truth: Truth, index: Index, embedder: Embedder | None, calibration: Calibration
+    ) -> None:
         self._space = space
         self._truth = truth
         self._index = index
         self._embedder = embedder
         self._embedder_name = embedder.name if embedder else None
+        self._calibration = calibration
         self._jobs = Jobs(space.table)
 
     def run(self, batch: Sequence[Pending]) -> list[str]:
@@ -53,6 +57,8 @@ class Indexer:
             self._index.replace(refs, entries, self._embedder_name)
             if vectors and self._space.record.embedder is None:
                 self.record_embedder()
+            if vectors and not failures:
+                self._calibration.ensure()
             # If a record changed meanwhile, this may have overwritten another worker's newer entries.
             latest = self._truth.load(refs)
             refs = [ref for ref in refs if _content(latest.get(ref)) != _content(records.get(ref))]

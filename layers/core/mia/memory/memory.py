@@ -5,6 +5,7 @@ from functools import partial
 
 from mia.errors import InvalidInput
 from mia.llm.types import Embedder
+from mia.memory.calibration import Calibration
 from mia.memory.candidates import Gatherer
 from mia.memory.documents.library import Documents
 from mia.memory.facts import Fact
@@ -44,11 +45,12 @@ class Memory:
         self.notes = Notes(self.space, self.files)
         self.documents = Documents(self.space, self.ledger)
         self.truth = Truth(self.table, self.messages, self.ledger, self.notes, self._shared_truths)
-        self.indexer = Indexer(self.space, self.truth, self.index, embedder)
+        calibration = Calibration(stores, embedder)
+        self.indexer = Indexer(self.space, self.truth, self.index, embedder, calibration)
         gatherer = Gatherer(
             self.space, self.truth, self.ledger, self.messages, self.index, embedder, self._shared_gatherers
         )
-        self.recall = Recall(gatherer, settings)
+        self.recall = Recall(gatherer, calibration, settings)
 
     def facts_about(self, subject: str) -> list[Fact]:
         return self.ledger.under(self.ledger.subject_id(subject), _FACTS_OF_A_SUBJECT)

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from mia import clock
 from mia.language.followups import completed, is_follow_up
 from mia.language.questions import asks_for
+from mia.memory.calibration import Calibration
 from mia.memory.candidates import CANDIDATES, Gathered, Gatherer
 from mia.memory.closeness import Asking
 from mia.memory.hits import Evidence, Recallable, from_fact
@@ -48,6 +49,7 @@ class _Succession(NamedTuple):
 @dataclass
 class Recall:
     gatherer: Gatherer
+    calibration: Calibration
     settings: Settings
 
     def search(
@@ -71,7 +73,7 @@ class Recall:
         limit = max(CANDIDATES, k)
         gathered = self.gatherer.gather(inquiry, limit, kinds, exclude, wait or self.settings.index_wait)
         matches = self._with_answers(gathered, inquiry, limit, exclude)
-        asking = Asking(inquiry.text, inquiry.asker, self.gatherer.embedder_name)
+        asking = Asking(inquiry.text, inquiry.asker, self.calibration.threshold())
         hits = self._checked(rank(matches, inquiry), gathered, inquiry, asking, k)
         records = {ref: gathered.records[ref] for ref in hits}
         wants_facts = not kinds or "fact" in kinds

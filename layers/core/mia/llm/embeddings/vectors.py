@@ -19,3 +19,8 @@ def unit_vector(values: Any) -> bytes:
     if vector.ndim != 1 or not 0 < length < np.inf:
         raise ValueError("An embedding must be a list of finite numbers, not all zero.")
     return (vector / length).astype("<f4").tobytes()
+
+
+def cosine(one: bytes, other: bytes) -> float:
+    """Of two unit vectors."""
+    return sum(a * b for a, b in zip(memoryview(one).cast("f"), memoryview(other).cast("f"), strict=True))
