@@ -36,10 +36,10 @@ def test_it_adds_only_what_the_turn_missed(scripted, model_server):
     assert '["user","employer","Acme"]' in extractions(model_server)[0].text
 
 
-def test_questions_and_greetings_cost_no_call(scripted, model_server):
+def test_with_no_verdict_a_question_costs_no_call(scripted, model_server):
     mia = scripted().mia("default")
     model_server.responder = lambda seen: Say("Hello.")
-    mia.chat("Hi there! What can you do?")
+    mia.chat("Was kannst du? 何ができる？")
     mia.catch_up()
     assert extractions(model_server) == []
 
@@ -52,7 +52,7 @@ def test_truncated_json_falls_back_on_patterns_visibly(scripted, model_server, a
     mia.chat("My shoe size is 43")
     mia.catch_up()
     assert values(mia.facts()) == ["43"]
-    assert backlog(home) == [("extract", "The model's list of facts was cut short or malformed.")]
+    assert backlog(home) == [("extract", "The model's answer was cut short or malformed.")]
     assert any("cut short" in event.text for event in home.events if event.kind == "notice")
 
     model_server.structured = lambda seen: {"facts": [fact("shoe size", "43", "My shoe size is 43")]}

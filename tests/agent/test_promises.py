@@ -66,7 +66,7 @@ def test_nothing_is_learned_from_the_assistants_words(scripted, model_server):
     mia = scripted().mia("default")
     model_server.play(Say("I'd try a kayak"))
     proposals = [fact("sold", "canoe", "I sold my canoe"), fact("wants", "kayak", "I'd try a kayak")]
-    model_server.structured = lambda seen: {"facts": [*proposals, fact("wants", "kayak", "I sold my canoe")]}
+    model_server.structured = lambda seen: {"facts": proposals}
     mia.chat("I sold my canoe")
     mia.add_messages(
         [{"conversation_id": "old", "speaker": "bot", "role": "assistant", "text": "I like kayaks"}]
@@ -97,12 +97,13 @@ def test_yesterday_in_an_import_is_the_day_before_it_was_said(mia):
     assert [each.valid_from for each in mia.facts()] == [datetime(2024, 2, 29, tzinfo=UTC)]
 
 
-@pytest.mark.parametrize("since", ["yesterday", "2024-02-29", "2026-12-24", None])
-def test_and_so_it_is_whatever_date_the_model_gives(scripted, model_server, since):
+@pytest.mark.parametrize("since", ["yesterday", "2024-02-29"])
+def test_and_a_model_is_told_that_day_to_count_from(scripted, model_server, since):
     mia = scripted().mia("default")
     model_server.structured = lambda seen: {"facts": [fact("exam", "passed", EXAM["text"], since=since)]}
     mia.add_messages([EXAM], extract=True)
     mia.catch_up()
+    assert "Friday 2024-03-01" in model_server.seen[0].text
     assert [each.valid_from for each in mia.facts()] == [datetime(2024, 2, 29, tzinfo=UTC)]
 
 

@@ -84,7 +84,7 @@ def test_a_failing_tool_is_retried_and_then_not_repeated(make_home, model_server
     assert [event.kind for event in home.events].count("retry") == 2
     assert "INJECT_FAILURE" in model_server.seen[1].results[0]
     assert "not tried again" in model_server.seen[2].results[0]
-    assert "`write_note` (“Shopping”) failed after 3 attempts" in turn.response
+    assert turn.response == "⚠ I couldn't save the note “Shopping”."
 
 
 def test_when_retries_run_out_the_message_is_kept(make_home, model_server, settings):

@@ -11,7 +11,7 @@ from mia.agent.plan import END, FanOut, Goal, Plan
 from mia.agent.plans import PLANS
 from mia.agent.stepping import run_branch, run_goal
 from mia.service import ChatRequest, begin_turn
-from tests.support.homes import fact, label, store, values
+from tests.support.homes import details, fact, label, store, values
 from tests.support.research import CHAIN, OTHER_SUPPLIER, QUESTION, RESEARCH, follow_chain, is_research, rows
 from tests.support.scripted_server import PROVIDERS, Call, Fail, Say
 
@@ -129,7 +129,8 @@ def test_questions_asked_together_share_a_report_and_a_later_one_starts_afresh(s
 def test_a_refused_question_is_not_researched(scripted, model_server):
     model_server.play(Call(("research", {"topic": "pumps"})), Say("I couldn't find out."))
     turn = scripted().mia("default").chat(QUESTION)
-    assert "`research` failed. The arguments are wrong." in turn.response
+    assert "⚠ I couldn't search my memory fully" in turn.response
+    assert "The arguments are wrong." in details(turn)
     assert turn.usage.model_calls == 2
 
 
@@ -137,7 +138,7 @@ def test_a_failed_look_up_reaches_the_user(scripted, model_server):
     mia = with_chain(scripted(inject_failure="node_properties"))
     model_server.play(Call(RESEARCH), Call(PUMP), DONE, Say("Have a nice day."))
     turn = mia.chat(QUESTION)
-    assert "`node_properties` failed after 3 attempts" in turn.response
+    assert "⚠ I couldn't search my memory fully" in turn.response
     assert "`node_properties` failed" in turn.gaps[0]
     assert turn.gaps[0] in model_server.seen[-1].results[0]
 
@@ -164,9 +165,8 @@ def test_unfinished_research_keeps_what_it_found(
     )
     turn = mia.chat(QUESTION)
     assert turn.response.startswith("Orvel is in Porto [1].")
-    assert any(
-        line.startswith("⚠ `research` failed") and reason in line for line in turn.response.splitlines()
-    )
+    assert "⚠ I couldn't search my memory fully" in turn.response
+    assert reason in details(turn)
 
 
 def test_research_stops_when_its_tokens_are_spent(scripted, model_server):

@@ -9,7 +9,7 @@ from mia.agent.loop import run_turn
 from mia.agent.plan import END, Goal, Plan
 from mia.agent.stepping import run_branch, run_goal
 from mia.service import ChatRequest, begin_turn
-from tests.support.homes import fact, store, values
+from tests.support.homes import details, fact, store, values
 from tests.support.scripted_server import Call, Say
 
 SEARCH = ("answer_from_knowledge", {"question": "What is my bank?"})
@@ -32,13 +32,14 @@ def test_a_spent_budget_gives_an_honest_partial_answer(scripted, model_server, s
     mia.add_fact("user", "bank", "Orvel")
     model_server.responder = lambda seen: Call(SEARCH)
     turn = mia.chat("What is my bank?")
-    assert turn.response.startswith(f"I ran out of {budget}")
+    assert turn.response.startswith("That needed more time or work")
+    assert f"ran out of {budget}" in details(turn)
     assert (len(turn.actions), [hit.text for hit in turn.citations]) == (searches, ["user, bank: Orvel"])
 
 
 def test_time_runs_out_too(scripted, model_server, advance):
     model_server.play(lambda seen: advance(121) or Call(SEARCH))
-    assert scripted().mia("default").chat("What is my bank?").response.startswith("I ran out of time")
+    assert "ran out of time" in details(scripted().mia("default").chat("What is my bank?"))
 
 
 def test_a_tool_that_hangs_does_not_hold_the_turn(scripted, model_server, advance):
@@ -52,7 +53,7 @@ def test_a_tool_that_hangs_does_not_hold_the_turn(scripted, model_server, advanc
     model_server.play(lambda seen: advance(119) or Call(("deploy", {})))
     turn = scripted(tools=[deploy]).mia("default").chat("Deploy")
     release.set()
-    assert "I can't tell whether `deploy` took effect" in turn.response
+    assert "I can't tell whether this took effect: deploy" in turn.response
 
 
 def test_running_every_step_twice_repeats_no_effect(scripted, model_server):
@@ -112,7 +113,7 @@ def test_a_fault_in_a_step_still_ends_the_turn(home, monkeypatch):
     monkeypatch.setattr(home.model, "complete", lambda request: 1 / 0)
     turn = home.mia("default").chat("Hello")
     assert turn.status == "failed"
-    assert "ZeroDivisionError" in turn.response
+    assert "ZeroDivisionError" in details(turn)
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from mia.language.terms import estimate_tokens
 from mia.llm.types import ToolResult
 from mia.memory import working
 from mia.memory.context import assemble, describe
+from tests.support.scripted_server import Say
 
 
 def context_for(mia, memory, text, tokens):
@@ -26,6 +27,16 @@ def add_messages(mia):
     mia.add_messages(
         {"conversation_id": "c", "speaker": "Yara", "text": f"Saw a queen bee, {n}"} for n in range(40)
     )
+
+
+def test_a_list_that_was_cut_says_so_with_its_count(make_home, model_server):
+    mia = make_home(**model_server.settings("compatible")).mia("default")
+    for number in range(70):
+        mia.add_fact("user", f"errand {number}", f"parcel {number}")
+    model_server.play(Say("Hello."))
+    mia.chat("Hello")
+    prompt = model_server.seen[0].text
+    assert f"(no room for {70 - prompt.count('parcel')} more)" in prompt
 
 
 def test_passages_get_three_fifths_of_what_the_profile_leaves(mia, memory):

@@ -4,9 +4,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from mia import InvalidInput
-from mia.language.statements import Proposal
-from mia.memory.learning import assertion_from, record
+from mia.language.proposals import Proposal
+from mia.memory.learning import candidate, record
 from mia.memory.messages import Message
 from tests.support.homes import fact, values
 
@@ -18,9 +17,9 @@ def learn(memory):
     def learn(text, attribute, value, at=SAID, **more):
         message = Message(id=text, conversation_id="c", speaker="user", role="user", text=text, at=at)
         proposal = Proposal(**fact(attribute, value, text, **more))
-        assertion = assertion_from(proposal, message, UTC, "", memory.ledger)
-        record(memory.ledger, assertion)
-        return assertion
+        proposed = candidate(proposal, message, UTC, memory.ledger)
+        record(memory.ledger, proposed)
+        return proposed.assertion
 
     return learn
 
@@ -28,13 +27,18 @@ def learn(memory):
 @pytest.mark.parametrize(
     ("text", "value", "times", "since", "until"),
     [
-        ("I lived in Oslo in 2015", "Oslo", {"since": "2015"}, "2015-01-01", "2016-01-01"),
-        ("I used to live in Oslo", "Oslo", {}, None, "2026-12-25"),
+        ("I lived in Oslo in 2015", "Oslo", {"since": "2015", "until": "2015"}, "2015-01-01", "2016-01-01"),
+        ("I used to live in Oslo", "Oslo", {"until": "now"}, None, "2026-12-25"),
         ("I lived in Oslo until March", "Oslo", {"until": "March"}, None, "2026-04-01"),
         ("I'm in Rome until March", "Rome", {"until": "March"}, None, "2027-04-01"),
         ("I'm in Rome until Monday", "Rome", {"until": "Monday"}, None, "2026-12-29"),
         ("I'm moving to Berlin in March", "Berlin", {"since": "March"}, "2027-03-01", None),
-        ("I'm moving to Berlin next month", "Berlin", {}, "2027-01-01", None),
+        ("I'm moving to Berlin next month", "Berlin", {"since": "2027-01"}, "2027-01-01", None),
+        ("Bis Ende Mai bin ich in Rom", "Rom", {"until": "2027-05"}, None, "2027-06-01"),
+        ("I'm in Rome until the thaw", "Rome", {"until": "the thaw"}, None, None),
+        ("I'm in Rome from May", "Rome", {"since": "2027-05-01", "until": "2020"}, "2027-05-01", None),
+        ("I'm in Rome for good", "Rome", {"until": "9999-12-31"}, None, None),
+        ("I'm moving next week, but live in Oslo", "Oslo", {}, None, None),
         ("I've been in Graz since last summer", "Graz", {"since": "last summer"}, None, None),
         (
             "In Rome from tomorrow for a while",
@@ -48,11 +52,6 @@ def learn(memory):
 def test_when_a_fact_holds(learn, text, value, times, since, until):
     assertion = learn(text, "location", value, **times)
     assert [time and f"{time:%F}" for time in (assertion.valid_from, assertion.valid_until)] == [since, until]
-
-
-def test_an_end_that_cannot_be_read_is_refused_rather_than_left_open(learn):
-    with pytest.raises(InvalidInput, match="'the thaw' is not a time"):
-        learn("I'm in Rome until the thaw", "location", "Rome", until="the thaw")
 
 
 def test_a_title_is_not_a_date(learn):
@@ -74,10 +73,9 @@ def test_a_retraction_need_not_repeat_the_value(mia, learn, attribute, held, tex
     assert (mia.facts(), values(mia.facts("me", history=True))) == ([], [held])
 
 
-def test_but_it_must_speak_of_it(mia, learn):
+def test_a_retraction_that_does_not_name_the_value_is_read_again(mia, learn):
     mia.add_fact("me", "bank", "Orvel")
-    with pytest.raises(InvalidInput, match="value is not in"):
-        learn("I don't understand this page", "bank", "Orvel", retract=True)
+    assert learn("I don't understand this page", "bank", "Orvel", retract=True).inferred
 
 
 @pytest.mark.parametrize(

@@ -109,3 +109,13 @@ def label(seen, words):
 
 def values(facts):
     return sorted(each.value for each in facts)
+
+
+def verdict(*quotes, **fields):
+    """A judge's answer, which objects to these words."""
+    problems = [{"quote": quote, "reason": "Nothing bears it out."} for quote in quotes]
+    return {"problems": problems, "admission": "", "used": [], "asks": True, "unstored": False} | fields
+
+
+def details(turn):
+    return " ".join(remark.detail for remark in turn.remarks if remark.detail)

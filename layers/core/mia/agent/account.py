@@ -45,7 +45,7 @@ def own_account(
     quote: bool = False,
 ) -> Answer:
     """A reply with none of the model's words: the reason, what was done, and perhaps what was found."""
-    done = dict.fromkeys(f"- {line}" for call in progress.calls for line in _done(call, language))
+    done = dict.fromkeys(f"- {line}" for call in progress.calls for line in _done(progress, call, language))
     paragraphs = [reason, *(["\n".join([say(language, "what_i_did"), *done])] if done else [])]
     found = [f"- {_quoted(hit)} [{label}]" for label, hit in close_evidence(progress)[:_QUOTED_PASSAGES]]
     if quote and found:
@@ -89,7 +89,7 @@ def _on_changes(progress: Progress, language: str) -> list[Remark]:
     return remarks
 
 
-def _done(call: Call, language: str) -> list[str]:
+def _done(progress: Progress, call: Call, language: str) -> list[str]:
     if not (call.result and call.result.writes):
         return []
     lines = [
@@ -97,9 +97,9 @@ def _done(call: Call, language: str) -> list[str]:
         if hit.kind == "note"
         else say(language, "ended_fact" if hit.outdated else "stored_fact", fact=hit.text)
         for hit in call.evidence
-        if hit.ref in call.outcome.wrote
+        if hit.ref in call.outcome.wrote and progress.labels[hit.ref] in progress.evidence  # it was read back
     ]
-    is_unsaid = call.ok and not lines and not call.outcome.stored
+    is_unsaid = call.ok and not (call.outcome.wrote or call.outcome.stored)
     return [say(language, "action_done", action=action_name(call))] if is_unsaid else lines
 
 

@@ -44,17 +44,17 @@ def verify(runtime: Runtime, progress: Progress) -> Step:
 
 
 def _from_the_record(progress: Progress, verdict: Verdict, language: str) -> Answer:
-    text = progress.message.text
-    is_asked = verdict.reading.asks if verdict.reading else asks(text)
-    acted = any(call.result and call.result.writes for call in progress.calls) or failed_actions(progress)
-    if acted:
-        keys = [] if failed_actions(progress) else ["not_confirmed"]
-    elif progress.turn.mode == "strict" and is_asked and not close_evidence(progress):
-        keys = ["search_down" if progress.degraded else "dont_know"]
+    is_asked = verdict.reading.asks if verdict.reading else asks(progress.message.text)
+    is_unanswered = is_asked and not close_evidence(progress)
+    if failed_actions(progress):
+        # The remarks say what failed, which is all that a request for an action needs.
+        return own_account(progress, "", language, quote=asks(progress.message.text))
+    if any(call.result and call.result.writes for call in progress.calls):
+        keys = ["not_confirmed"]
+    elif is_unanswered and progress.degraded:
+        keys = ["search_down"]
+    elif is_unanswered and progress.turn.mode == "strict":
+        keys = ["dont_know"]
     else:
-        keys = ["not_confirmed", *(["search_down"] if progress.degraded else [])]
-        if asks(text) and not close_evidence(progress) and not progress.degraded:
-            keys.append("dont_know")
-        keys.append("nothing_changed")
-    reason = " ".join(say(language, key) for key in keys)
-    return own_account(progress, reason, language, quote=asks(text) if acted else is_asked)
+        keys = ["not_confirmed", "nothing_changed"]
+    return own_account(progress, " ".join(say(language, key) for key in keys), language, quote=is_asked)
