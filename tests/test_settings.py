@@ -56,7 +56,7 @@ def test_a_prompt_can_be_overridden(make_home, model_server, tmp_path):
     folder = override(tmp_path / "mine", "system/assistant.md", "Speak like a pirate for $5. {{rules}}")
     model_server.play(Say("Arr."))
     make_home(**model_server.settings("compatible"), prompts=folder).mia("default").chat("Hello {{rules}}")
-    assert model_server.seen[0].system.startswith("Speak like a pirate for $5. ## Memory")
+    assert model_server.seen[0].system.startswith("Speak like a pirate for $5. ## Evidence")
     assert model_server.seen[0].last_user.endswith("Hello {{rules}}")
 
 

@@ -89,7 +89,7 @@ def test_a_false_saved_never_reaches_the_user(site):
     turn = client.chat("Write a note: the boiler service is on 6 May")
 
     assert "Saved!" not in turn["response"]
-    assert "write_note" in turn["response"]
+    assert "I couldn't save the note “Boiler”" in turn["response"]
     assert [(each["ok"], each["attempts"]) for each in turn["actions"]] == [(False, 3)]
     assert turn["verification"]["passed"] is False
     assert client.get("/notes")["items"] == []

@@ -19,7 +19,7 @@ def test_a_shared_fact_is_cited_counted_and_erased(site):
     assert used["chat"]["input_tokens"] == turn["usage"]["input_tokens"]
     assert used["embeddings"]["cost"] > 0
     site.home.runtime(reader.space).memory.space.update(daily_tokens=1)
-    assert "daily allowance of 1 tokens" in reader.chat("Hello", "other")["response"]
+    assert "Today's allowance is used up" in reader.chat("Hello", "other")["response"]
 
     assert handbook.send("DELETE", f"/facts/{code['id']}").status_code in (200, 202)
     eventually(lambda: reader.send("GET", f"/turns/{turn['id']}").json().get("response") == ERASED_REPLY)

@@ -105,6 +105,13 @@ def test_a_note_is_replaced_only_at_the_version_that_was_read(api):
     assert ok(save("tea", repeated["version"]))["content"] == "tea"
 
 
+def test_a_text_that_the_model_replaced_is_listed(memory, api):
+    note = memory.notes.write("List", "milk", author="ilse", key="1")
+    memory.notes.keep_version(note)
+    assert [each["content"] for each in api.get(f"/notes/{note.id}/versions").json()["items"]] == ["milk"]
+    assert api.get("/notes/0123/versions").status_code == 404
+
+
 def test_a_note_added_by_hand_is_listed(home, api):
     home.stores.files("team").put("notes/mine.md", "By hand")
     assert column(pages(api, "/notes"), "title") == [["mine"]]

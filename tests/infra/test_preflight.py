@@ -56,7 +56,7 @@ def failures(config):
 
 def test_a_ready_account_passes_by_calling_each_model(config, model_server):
     assert failures(config) == ""
-    assert (len(model_server.seen), len(model_server.embedded)) == (2, 1)
+    assert (len(model_server.seen), len(model_server.embedded)) == (4, 1)  # the judge is a model of its own
 
 
 def test_a_model_that_chats_but_refuses_structured_answers(config, model_server):

@@ -12,6 +12,7 @@ from mcp.server import MCPServer
 
 from mia.tools.mcp.client import ServerClient, ServerFailure
 from mia.tools.mcp.servers import read_servers
+from tests.support.homes import details
 from tests.support.loopback import Answer, Loopback
 from tests.support.parts import READ_ONLY, as_program, listed, over_http
 from tests.support.waiting import eventually
@@ -80,7 +81,8 @@ def test_a_server_that_went_down_fails_its_calls_and_a_write_is_known_not_to_hav
         calling(mia)
     turn = calling(mia, RELATED, ("plm__relink", {}), ("read_notes", {}))
     assert [(each.ok, each.attempts) for each in turn.actions] == [(False, 3), (False, 1), (True, 1)]
-    assert "`plm__relink` failed. The MCP server plm can't be reached" in turn.response
+    assert "⚠ This didn't work: plm: relink." in turn.response
+    assert "The MCP server plm can't be reached" in details(turn)
 
 
 def test_a_call_that_hangs_is_given_up_once(using, serve, parts, calling):
@@ -93,8 +95,8 @@ def test_a_call_that_hangs_is_given_up_once(using, serve, parts, calling):
     erp = {"url": serve(stuck), "timeout": 4, "allowedTools": ["read", "write"]}
     turn = calling(using(erp=erp, plm={"url": serve(parts)}), ("erp__read", {}), ("erp__write", {}), RELATED)
     assert [(each.ok, each.attempts) for each in turn.actions] == [(False, 1), (False, 1), (True, 1)]
-    assert "`erp__read` failed. The MCP server erp did not answer within 4 s." in turn.response
-    assert "I can't tell whether `erp__write` took effect." in turn.response
+    assert "The MCP server erp did not answer within 4 s." in details(turn)
+    assert "I can't tell whether this took effect: erp: write." in turn.response
 
 
 @pytest.mark.parametrize("streamed", [True, False])

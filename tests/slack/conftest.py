@@ -10,6 +10,7 @@ from mia.channels.http import create_app
 from mia.memory.jobs import Lane
 from tests.support.api import ok
 from tests.support.commands import run as run
+from tests.support.homes import passing_judge
 from tests.support.slack import TEAM, Workspace, shown
 
 
@@ -70,7 +71,8 @@ def team(make_home, slack):
 
 @pytest.fixture
 def scripted(make_home, slack, model_server):
-    return Team(make_home(**model_server.settings("compatible")), slack)
+    model_server.structured = passing_judge
+    return Team(make_home(**model_server.settings("compatible"), judge_model=""), slack)
 
 
 @pytest.fixture

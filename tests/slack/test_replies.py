@@ -85,6 +85,12 @@ def test_stored_text_pings_no_one(team, ilse, bram, channel):
     assert "&lt;!channel&gt;" in team.command(bram, f"Is the sign {fact}?", channel)
 
 
+def test_a_reply_that_no_judge_has_read_is_marked(scripted, model_server, ilse):
+    model_server.structured = lambda seen: "unreadable" if seen.schema == "Judgement" else {"facts": []}
+    model_server.play(Say("Hello."))
+    assert scripted.direct(ilse, "Hi") == "Hello.\nThis reply was not checked."
+
+
 def test_a_long_reply_is_split_and_survives_a_429(scripted, slack, model_server, ilse, advance):
     model_server.play(Say(LONG))
     scripted.direct(ilse, "Tell me a tale")
@@ -207,7 +213,7 @@ def test_a_reply_that_slack_refuses_is_parked_with_its_cause(team, slack, ilse, 
 def test_past_an_allowance_the_user_is_told(team, ilse):
     team.direct(ilse, "My bank is Orvel")
     team.memory(ilse).space.update(daily_tokens=1)
-    assert "daily allowance of 1 tokens" in team.direct(ilse, "My desk is 4")
+    assert "Today's allowance is used up" in team.direct(ilse, "My desk is 4")
     assert "desk: 4" in team.command(ilse, "memory")
 
 

@@ -117,5 +117,10 @@ def verdict(*quotes, **fields):
     return {"problems": problems, "admission": "", "used": [], "asks": True, "unstored": False} | fields
 
 
+def passing_judge(seen):
+    """Answers for a judge that passes every reply and leaves the message to an extraction that finds nothing."""
+    return verdict(unstored=True) if seen.schema == "Judgement" else {"facts": []}
+
+
 def details(turn):
     return " ".join(remark.detail for remark in turn.remarks if remark.detail)

@@ -9,7 +9,7 @@ from mia.memory.erasure.finding import Target
 from mia.memory.graph.queries import Graph
 from mia.memory.sharing import MOST_SHARED, share, shared_with, unshare
 from tests.support.api import client_for
-from tests.support.homes import label
+from tests.support.homes import label, verdict
 from tests.support.script import Call, Say
 
 QUESTION = "What is the refund window?"
@@ -146,7 +146,10 @@ def test_a_path_crosses_into_the_shared_space(home, handbook, ilse):
 
 def test_a_replaced_shared_value_is_not_given_as_current(make_home, stores, model_server, handbook):
     handbook.chat("The refund window is 14 days")
-    reader = make_home(stores=stores, **model_server.settings("compatible")).mia("ilse", "ilse")
+    reader = make_home(stores=stores, **model_server.settings("compatible"), judge_model="").mia(
+        "ilse", "ilse"
+    )
+    model_server.structured = lambda seen: verdict("30 days" if "gives 30" in seen.text else "")
     model_server.play(
         Call(("answer_from_knowledge", {"question": QUESTION})),
         lambda seen: Say(f"The refund window is 30 days {label(seen, '14 days')}."),

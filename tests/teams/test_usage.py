@@ -9,7 +9,7 @@ from mia.memory.jobs import Lane
 from mia.usage.report import usage_report
 from mia.usage.tally import EVERYONE, Tally
 from tests.support.api import client_for
-from tests.support.homes import WordEmbedder, fact, values
+from tests.support.homes import WordEmbedder, details, fact, values, verdict
 from tests.support.script import Say
 
 DAY = 24 * 3600
@@ -25,7 +25,7 @@ def allow(home, space, tokens):
 
 def test_every_purpose_is_counted(make_home, model_server):
     model_server.structured = lambda seen: (
-        {"problems": [], "sound": True} if seen.schema == "Judgement" else {"facts": []}
+        verdict(unstored=True) if seen.schema == "Judgement" else {"facts": []}
     )
     settings = model_server.settings("anthropic") | {"judge_model": "", "judge_sample": 1}
     home = make_home(embedder=WordEmbedder(), **settings)
@@ -53,7 +53,7 @@ def test_past_its_allowance_a_space_loses_nothing_and_catches_up(make_home, mode
     turn = mia.chat("My bank is Orvel. Pim got the tortoise prize.")
     mia.catch_up()
     assert turn.status == "failed"
-    assert f"This space has used its daily allowance of {spent:,} tokens" in turn.response
+    assert f"This space has used its daily allowance of {spent:,} tokens" in details(turn)
     assert "Your message is kept" in turn.response
     assert report(home, "team").allowance.used == spent
     assert values(mia.facts()) == ["Orvel"]
@@ -79,7 +79,7 @@ def test_the_whole_allowance_binds_every_space_until_the_next_day(make_home, adv
     assert home.mia("one").chat("Hello").status == "completed"
     home.mia("one").forget_all()
     for name in ("one", "two"):
-        assert "MIA_DAILY_TOKENS" in home.mia(name).chat("Hello").response
+        assert "MIA_DAILY_TOKENS" in details(home.mia(name).chat("Hello"))
     advance(DAY)
     assert home.mia("two").chat("Hello").status == "completed"
 
@@ -87,7 +87,7 @@ def test_the_whole_allowance_binds_every_space_until_the_next_day(make_home, adv
 def test_a_spaces_own_allowance_takes_the_place_of_the_usual_one(run):
     run("spaces", "set", "--space", "big", "--daily-tokens", "1,000,000")
     run("chat", "--space", "big", "Hello", MIA_SPACE_DAILY_TOKENS=0)
-    assert "daily allowance of 0" in run("chat", "Hello", code=1, MIA_SPACE_DAILY_TOKENS=0).out
+    assert "daily allowance of 0" in run("chat", "Hello", code=1, MIA_SPACE_DAILY_TOKENS=0).err
     run("spaces", "set", "--space", "big", "--daily-tokens", "default")
     run("chat", "--space", "big", "Hello", code=1, MIA_SPACE_DAILY_TOKENS=0)
 

@@ -23,6 +23,7 @@ from mia.memory.jobs import Lane
 from tests.support.aws import everything_stored, refresh
 from tests.support.cloud.relay import Relay
 from tests.support.cloud.stack import OWNER, SECRET, DeployedStack
+from tests.support.homes import passing_judge
 from tests.support.slack import Workspace
 from tests.support.waiting import eventually
 
@@ -149,7 +150,6 @@ def _config(relay, variables):
     settings = {
         "AWS_ENDPOINT_URL_BEDROCK_RUNTIME": relay.url(OWNER, "bedrock"),
         "MIA_SLACK_API_URL": relay.url(OWNER, "slack"),
-        "MIA_JUDGE_SAMPLE": "0",
         "MIA_RATE_LIMIT": "100000",
         "MIA_MODEL_RETRIES": "0",
         "MIA_TOOL_RETRY_DELAY": "0",
@@ -168,8 +168,7 @@ def _config(relay, variables):
 @pytest.fixture
 def bedrock(model_server):
     """Its judge passes every reply, and its extraction finds nothing."""
-    sound, nothing = {"problems": [], "sound": True}, {"facts": []}
-    model_server.structured = lambda seen: sound if seen.schema == "Judgement" else nothing
+    model_server.structured = passing_judge
     return model_server
 
 

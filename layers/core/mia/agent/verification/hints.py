@@ -19,7 +19,8 @@ _THOUSANDS = re.compile(r"(?<=\d)[,.' ](?=\d{3}(?!\d))")
 
 def hints(progress: Progress, draft: str) -> list[str]:
     found = [*_unheld_figures(progress, draft), *_replaced_values(progress, draft)]
-    found += (f"The call of {shorten(call.request.name, 64)} failed." for call in unresolved(progress))
+    for call in unresolved(progress):
+        found.append(f"{shorten(call.request.name, 64)} {'may have ' if call.is_unknown else ''}failed.")
     if progress.erasure_lapsed:
         found.append("The user did not confirm the erasure that was proposed, so nothing was erased.")
     if progress.degraded:

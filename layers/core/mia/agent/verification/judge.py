@@ -21,7 +21,7 @@ _LEAST_SECONDS = 5
 
 class Problem(BaseModel):
     quote: str = Field(description="The reply's exact words")
-    reason: str = ""
+    reason: str = Field(default_factory=str)
 
 
 # The descriptions say all that the fields mean, since an owner's own prompt may not.
@@ -47,9 +47,10 @@ def ask(
     runtime: Runtime, judge: llm.Model, progress: Progress, draft: str, hints: list[str]
 ) -> tuple[Verdict, llm.Usage]:
     prompt = runtime.prompts.render("user/judge", **brief(progress, draft, hints))
+    strict = runtime.prompts.render("system/judge_strict") if progress.turn.mode == "strict" else ""
     request = llm.Request(
         purpose="judge",
-        system=runtime.prompts.render("system/judge"),
+        system=runtime.prompts.render("system/judge", strict=strict),
         messages=[llm.Message(role="user", parts=[llm.Text(text=prompt)])],
         output=llm.Schema("Judgement", "The verdict on the reply.", Judgement.model_json_schema()),
         max_tokens=runtime.settings.max_output_tokens,
