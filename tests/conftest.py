@@ -11,6 +11,7 @@ pytest_plugins = [
     "tests.support.skips",
     "tests.support.aws",
     "tests.support.homes",
+    "tests.support.released",
     "tests.support.cloud.synthesis",
     "tests.support.cloud.sites",
 ]

@@ -26,7 +26,9 @@ class Chatter:
     def settle(self):
         for watch in self._jobs.all(Lane.TURN):
             self._jobs.move(watch, Lane.TURN)  # in place of waiting half a minute for it
-        eventually(lambda: not any(self._jobs.first(lane, 1) for lane in Lane))
+        eventually(
+            lambda: not any(self._jobs.first(lane, 1) for lane in Lane if lane is not Lane.MAINTENANCE)
+        )
 
 
 def size(item):
@@ -45,7 +47,7 @@ def table_units(call):
     units = 0
     for write in writes or [call.json]:
         item = write.get("Item") or write["Key"]
-        in_the_due_index = "#pending/" in item["pk"]["S"]
+        in_the_due_index = Lane.of(item["pk"]["S"].partition("#")[2]) is not None
         units += ceil(size(item) / 1024) * (2 if writes else 1) + in_the_due_index
     return {"write units": units}
 

@@ -123,7 +123,7 @@ def test_every_plan_has_a_machine_and_every_lane_is_heard(default_stack):
     (pattern,) = (
         each["FilterCriteria"]["Filters"][0]["Pattern"] for each in mappings if "FilterCriteria" in each
     )
-    assert [lane for lane in Lane if f'"#pending/{lane}"' not in pattern] == []
+    assert [lane for lane in Lane if f'"#{lane.shelf.name}"' not in pattern] == []
 
 
 def test_two_stages_share_no_name(default_stack, bundle):

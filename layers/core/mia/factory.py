@@ -12,6 +12,7 @@ from functools import partial
 from threading import Lock, Thread
 from typing import TYPE_CHECKING, Any
 
+from mia.agent import migrations
 from mia.agent.plan import TurnRef
 from mia.agent.runtime import Attendance, Event, Observer, Runtime
 from mia.errors import InvalidInput
@@ -70,9 +71,11 @@ class Home:
         embedder = self.embedder
         if embedder and not embedder.name.startswith("local:"):  # which costs nothing
             embedder = MeteredEmbedder(embedder, meter)
+        memory = Memory(space, self.stores, embedder, self.settings)
+        migrations.schedule(memory)
         return Runtime(
             self.settings,
-            Memory(space, self.stores, embedder, self.settings),
+            memory,
             MeteredModel(self.model, meter),
             self.judge and MeteredModel(self.judge, meter),
             self.tools,

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from mia.agent import extraction
 from mia.agent.erasure.job import resume
 from mia.agent.erasure.requests import in_present_epoch
+from mia.agent.migrations import maintain
 from mia.agent.plan import TurnRef
 from mia.agent.progress import Progress
 from mia.agent.runtime import Event, Runtime
@@ -97,6 +98,8 @@ class Background:
             self.extract(batch[0])
         elif lane in (Lane.EXTRACT, Lane.SKIM):
             memory.jobs.finish_all([(pending, self._skim(pending)) for pending in batch])
+        elif lane is Lane.MAINTENANCE:
+            maintain(memory, batch[0])
         elif lane is Lane.RENDER:
             self._render(batch)
         else:

@@ -60,7 +60,7 @@ class Upkeep:
         found, now = [], clock.now()
         # Every turn and transfer is watched for a while, which is no backlog.
         for lane in [each for each in lanes if each not in (Lane.TURN, Lane.EXPIRE)]:
-            waiting = (pending.job for pending in self._memory.jobs.all(lane))
+            waiting = (pending.job for pending in self._memory.jobs.all(lane) if not pending.job.is_planned)
             if jobs := [job for job in waiting if not job.indexed and (not due or job.due <= now)]:
                 error = next((job.error for job in reversed(jobs) if job.error), None)
                 found.append(Backlog(lane=lane, records=sum(len(job.refs) for job in jobs), error=error))

@@ -1,5 +1,6 @@
 """Pending records: background work, committed with the write that needs it."""
 
+import re
 import secrets
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
@@ -16,7 +17,10 @@ from mia.stores.ports import Conflict, Put, Table, Write
 PARK_AFTER = 5
 _LONGEST_WAIT = 600
 _FINISHED_AT_ONCE = 25
-_PREFIX = "pending/"
+# The first release fails on a lane under pending/ that it doesn't know, and looks nowhere else.
+_FIRST_LANES = re.compile(
+    "erase|purge|turn|index|extract|bulk-index|skim|render|embed|transfer|expire|slack|webhook|unread|parked"
+)
 _DUE = "%Y%m%d%H%M%S%f"
 _BLANKED = "It failed, and the cause was erased with other text."
 
@@ -44,6 +48,8 @@ class Lane(StrEnum):
     """A Slack event to take up, or a reply to post."""
     WEBHOOK = "webhook"
     """An event to send to a registered address."""
+    MAINTENANCE = "maintenance"
+    """A pass over a family of records: a migration, or the removal of those that have expired."""
     UNREAD = "unread"
     """Read by the patterns alone. These wait for `mia extract`."""
     PARKED = "parked"
@@ -51,7 +57,14 @@ class Lane(StrEnum):
 
     @property
     def shelf(self) -> "Shelf[Job]":
-        return Shelf(_PREFIX + self, Job, sharded=False)
+        return Shelf(
+            f"pending/{self}" if _FIRST_LANES.fullmatch(self) else f"jobs/{self}", Job, sharded=False
+        )
+
+    @property
+    def parks(self) -> bool:
+        """An erasure is never given up. Every release reads parked jobs, and fails on a later lane's."""
+        return bool(_FIRST_LANES.fullmatch(self)) and not self.erases
 
     @property
     def wakes(self) -> bool:
@@ -59,7 +72,7 @@ class Lane(StrEnum):
 
     @property
     def is_bulk(self) -> bool:
-        return self in (Lane.BULK_INDEX, Lane.SKIM, Lane.EMBED, Lane.TRANSFER)
+        return self in (Lane.BULK_INDEX, Lane.SKIM, Lane.EMBED, Lane.TRANSFER, Lane.MAINTENANCE)
 
     @property
     def delivers(self) -> bool:
@@ -71,7 +84,8 @@ class Lane(StrEnum):
 
     @classmethod
     def of(cls, partition: str) -> "Lane | None":
-        return cls(partition.removeprefix(_PREFIX)) if partition.startswith(_PREFIX) else None
+        """None also for a later release's lane, which is left to that release."""
+        return next((lane for lane in cls if lane.shelf.name == partition), None)
 
 
 class Taken(Exception):
@@ -87,6 +101,11 @@ class Job(BaseModel):
     error: str | None = None
     indexed: bool = False
     """Written to the index, and kept only until the index shows it."""
+
+    @property
+    def is_planned(self) -> bool:
+        """Maintenance is set weeks ahead, and is no backlog until then."""
+        return self.lane is Lane.MAINTENANCE and not self.error and self.due > clock.now()
 
     @property
     def is_hurried(self) -> bool:
@@ -132,6 +151,12 @@ class Jobs:
         self._table.write([put])
         return Pending(lane, put.key.sort, job, put.version)
 
+    def add_once(self, lane: Lane, ref: str, due: datetime) -> None:
+        """Unless this job is waiting for that time already."""
+        id = f"{due:{_DUE}}-{ref}"
+        if not lane.shelf.get(self._table, id):
+            self._table.write([lane.shelf.put(id, Job(lane=lane, refs=[ref], due=due), due=due)])
+
     def first(self, lane: Lane, limit: int, *, newest: bool = False) -> list[Pending]:
         return [Pending(lane, *each) for each in lane.shelf.range(self._table, limit=limit, reverse=newest)]
 
@@ -167,9 +192,9 @@ class Jobs:
         return Pending(lane, put.key.sort, job, put.version) if self.finish(pending, put) else None
 
     def fail(self, pending: Pending, error: Exception) -> None:
-        """Try again later. An outage is waited out, and an erasure never given up; the rest is parked."""
+        """Try again later. An outage is waited out; any other fault parks the job, if its lane parks."""
         attempts = pending.job.attempts + 1
-        if attempts >= PARK_AFTER and not (isinstance(error, Unavailable) or pending.lane.erases):
+        if attempts >= PARK_AFTER and pending.lane.parks and not isinstance(error, Unavailable):
             self.move(pending, Lane.PARKED, attempts=attempts, error=cause(error))
         else:
             wait = min(5 * 2 ** min(attempts, 10), _LONGEST_WAIT)

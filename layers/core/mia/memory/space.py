@@ -43,6 +43,8 @@ class SpaceRecord(BaseModel):
     """Goes up when a wipe begins and again when it ends, so it is odd in between."""
     families: list[str] = []
     """Every family of partitions ever written to, so that a wipe can miss none."""
+    migrated: int = 0
+    """The last migration that has been through all of its records."""
 
 
 class Listed(BaseModel):

@@ -50,7 +50,7 @@ def expect_nothing_stuck(backlog: Iterable[Backlog]) -> None:
 def jobs_of(stores: Stores, space: str) -> Iterator[Backlog]:
     """Read from the bare table, since opening a space would create it."""
     jobs = Jobs(stores.table(space))
-    waiting = (pending for lane in Lane for pending in jobs.all(lane))
+    waiting = (pending for lane in Lane for pending in jobs.all(lane) if not pending.job.is_planned)
     return (Backlog(lane=each.lane, records=len(each.job.refs), error=each.job.error) for each in waiting)
 
 

@@ -54,17 +54,23 @@ class WritingCaller(Caller):
 
     @cached_property
     def write_key(self) -> str:
-        """For making the ids of what is written. A repeated request has the same one."""
+        """For making the ids of what is written. A repeated request has the same one.
+
+        Another request has another, since it may use the same key once that has expired.
+        """
         if self.idempotency_key is None:
             return secrets.token_hex(16)
-        return self.memory.space.digest("write", self.key.user, self.idempotency_key)
+        return self.memory.space.digest("write", self.key.user, self.idempotency_key, self._request)
 
     def once(self, write: Callable[[], Result]) -> Result:
         """Write, unless this request has been carried out before. Return an id or a count, never text."""
         if self.idempotency_key is None:
             return write()
-        request = [self.target, _digest(self.body)]
-        return receipts.once(self.memory.space, self.key.user, self.idempotency_key, request, write)
+        return receipts.once(self.memory.space, self.key.user, self.idempotency_key, self._request, write)
+
+    @cached_property
+    def _request(self) -> list[str]:
+        return [self.target, _digest(self.body)]
 
 
 def _digest(body: bytes) -> str:

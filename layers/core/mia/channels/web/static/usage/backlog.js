@@ -23,6 +23,7 @@ const LANES = {
   transfer: "Importing or exporting",
   slack: "Answering in Slack",
   webhook: "Sending webhooks",
+  maintenance: "Upgrading or tidying stored records",
   unread: "Read by patterns, but not yet by a model",
   parked: "Set aside after failing",
 };
