@@ -6,7 +6,7 @@ import pytest
 
 from mia import InvalidInput, MiaError
 from mia.memory.facts import Assertion, Source, replay
-from mia.memory.ledger import FACTS
+from mia.memory.ledger import ASSERTIONS, SLOTS, Ledger
 from mia.stores.ports import Put
 from tests.support.homes import values
 
@@ -52,6 +52,27 @@ def held(assertions, when):
         ([said("Lisbon", 2010), said("Oslo", 2020, since=2015)], {2014: ["Lisbon"], 2016: ["Oslo"]}),
         ([said("Oslo", 2010), said("Oslo", 2020, until=2015)], {2014: ["Oslo"], 2016: []}),
         ([said("Oslo", 2019), said("Oslo", 2020, 2005, 2006)], {2005: ["Oslo"], 2010: [], 2021: ["Oslo"]}),
+        (
+            [said("Lisbon", 2010), said("Oslo", 2020, since=2030), said("Oslo", 2021, retract=True)],
+            {2025: ["Lisbon"], 2031: ["Lisbon"]},
+        ),
+        (
+            [said("Lisbon", 2010), said("Oslo", 2020, since=2030), said("Oslo", 2021, 2030, retract=True)],
+            {2031: ["Lisbon"]},
+        ),
+        (
+            [said("Lisbon", 2010), said("Oslo", 2020, since=2030), said("Oslo", 2021, 2032, retract=True)],
+            {2031: ["Oslo"], 2033: []},
+        ),
+        ([said("Oslo", 2019, retract=True), said("Oslo", 2020, since=2030)], {2031: ["Oslo"]}),
+        (
+            [
+                said("Oslo", 2020, since=2030),
+                said("Oslo", 2021, retract=True),
+                said("Oslo", 2022, since=2035),
+            ],
+            {2031: [], 2036: ["Oslo"]},
+        ),
         ([said("a", 2010), said("b", 2011, many=True), said("c", 2012)], {2013: ["a", "b", "c"]}),
         ([said("a", 2010, many=True), said("b", 2011), said("c", 2012, many=False)], {2013: ["c"]}),
     ],
@@ -94,6 +115,40 @@ def test_any_order_and_any_repetition_gives_the_same_facts(home, seed):
         outcomes.add(frozenset(fact.model_dump_json(exclude={"id"}) for fact in ledger.select(history=True)))
     assert len(outcomes) == 1
     assert bool(outcomes.pop()) == any(not each.retract for each in assertions)
+
+
+def arriving_nearly_in_order(rng):
+    """Each year a statement or two. Some arrive late, and some are plans, backdated or about the past."""
+    for number in range(40):
+        when = 1990 + number * 2 // 3 - rng.choice([0, 0, 0, 0, 1, 2, 9])
+        since = when + rng.choice([-9, -2, -1, 1, 2, 3, 40]) if rng.random() < 0.35 else None
+        yield said(
+            rng.choice(["Oslo", "oslo", "Porto", "Rome", f"Pier {number}", f"Pier {number}"]),
+            when,
+            since,
+            (since or when - 1) + rng.randint(1, 4) if rng.random() < 0.25 else None,
+            attribute=rng.choice(["location", "Current Location"]),
+            source=f"message-{number // 2}",
+            many=rng.choice([None, None, None, True, False]),
+            retract=rng.random() < 0.25,
+            inferred=rng.random() < 0.5,
+            position=(rng.randint(0, 1), number % 2),
+        )
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_each_append_leaves_the_rows_and_current_values_that_a_replay_gives(memory, monkeypatch, seed):
+    rng, ledger, replays = random.Random(seed), memory.ledger, []
+    slot, replayed = ledger.slot_id("Ilse", "location"), Ledger._replayed
+    monkeypatch.setattr(Ledger, "_replayed", lambda *given: replays.append(1) or replayed(*given))
+    for assertion in arriving_nearly_in_order(rng):
+        ledger.append(assertion)
+        expected = ledger.rows(slot, (each.record for each in ASSERTIONS.range(memory.table, slot)))
+        assert {fact.id: fact for fact in ledger.under(slot)} == expected
+        for moment in (year(rng.randint(1985, 2020)), assertion.source.at, year(2025), year(2060)):
+            holding = sorted(id for id, fact in expected.items() if fact.holds(moment))
+            assert [fact.id for fact in ledger.current(slot, moment)] == holding
+    assert len(replays) < 30, "too few took the short way for this to test it"
 
 
 @pytest.mark.parametrize("seed", range(200))
@@ -169,6 +224,6 @@ def test_an_interval_that_ends_before_it_begins_is_refused(mia):
 
 
 def test_a_record_of_a_newer_format_is_refused(mia, memory):
-    memory.table.write([Put(FACTS.key("a" * 32), "2:{}")])
+    memory.table.write([Put(SLOTS.key("a" * 22), "2:{}")])
     with pytest.raises(MiaError, match="Upgrade Mia"):
         mia.facts()

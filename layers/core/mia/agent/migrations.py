@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from mia.errors import Erased, Unavailable
 from mia.memory import receipts
 from mia.memory.jobs import Lane, Pending, enqueue
+from mia.memory.ledger import SLOTS
 from mia.memory.memory import Memory
 from mia.memory.records import Shelf
 
@@ -29,6 +30,7 @@ _EXPIRY = Pass(receipts.RECEIPTS, lambda memory, ids: receipts.expire(memory.spa
 # A space stores the last number that it has finished, so no number is ever changed or used again.
 MIGRATIONS: dict[int, Pass] = {
     1: _EXPIRY,
+    2: Pass(SLOTS, lambda memory, ids: memory.ledger.rebuild(ids)),
 }
 
 

@@ -1,9 +1,9 @@
 """Assertions, and the facts that follow from them whatever order they arrived in."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
-from typing import Annotated, Self
+from typing import Annotated, NamedTuple, Self
 
 from pydantic import BaseModel, BeforeValidator, Field, StringConstraints, computed_field, model_validator
 
@@ -76,6 +76,37 @@ class Assertion(BaseModel):
     def is_about_the_past(self) -> bool:
         return self.valid_until is not None and self.valid_until <= self.source.at
 
+    @property
+    def is_a_plan(self) -> bool:
+        return not self.retract and self.begins > self.source.at
+
+    @property
+    def takes_effect(self) -> datetime:
+        """A retraction may give the value's end as either of its times."""
+        return self.valid_from or (self.retract and self.valid_until) or self.source.at
+
+    def calls_off(self, plan: "Assertion") -> bool:
+        """Whether this retracts the plan's value after the plan was stated, and before it begins."""
+        return (
+            self.retract
+            and plan.is_a_plan
+            and (plan.source.at, plan.position) < (self.source.at, self.position)
+            and self.source.at < plan.begins
+            and self.takes_effect <= plan.begins
+            and value_key(self.value) == value_key(plan.value)
+        )
+
+
+class Step(NamedTuple):
+    """An assertion at its place in a slot's order."""
+
+    time: datetime
+    id: str
+    assertion: Assertion
+    many: bool
+    """Whether the slot adds values, from here on."""
+    called_off: bool
+
 
 class Period(BaseModel):
     start: Time
@@ -112,6 +143,11 @@ class Fact(BaseModel):
         return all(period.end and period.end <= now for period in self.periods)
 
     @property
+    def last_end(self) -> datetime | None:
+        """From when on it never holds. None if it has no end."""
+        return self.periods[-1].end if self.periods else self.stated_at
+
+    @property
     def sentence(self) -> str:
         if attribute_key(self.attribute) == "value":
             return f"{self.subject} = {self.value}"
@@ -123,61 +159,114 @@ class Fact(BaseModel):
 
 def replay(assertions: Iterable[Assertion]) -> dict[str, Fact]:
     """The facts of one slot by value key, without their ids."""
-    ordered = sorted(assertions, key=_order)
-    affirmed = defaultdict(list)
-    for assertion in ordered:
-        if not assertion.retract:
-            affirmed[value_key(assertion.value)].append(assertion)
-    spans = _spans(ordered)
-    facts = {}
-    for key, statements in affirmed.items():
-        latest = statements[-1]
-        facts[key] = Fact(
-            id="",
-            subject=ordered[0].subject,
-            attribute=ordered[0].attribute,
-            value=latest.value,
-            stated_at=latest.source.at,
-            valid_from=latest.valid_from,
-            valid_until=latest.valid_until,
-            inferred=all(each.inferred for each in statements),
-            periods=_joined(spans[key]),
-            sources=list({each.source.id: each.source for each in statements}.values())[-MAX_SOURCES:],
-        )
-    return facts
+    return facts_of(in_order({str(number): each for number, each in enumerate(assertions)}))
 
 
 def adding(assertions: Mapping[str, Assertion]) -> dict[str, bool]:
     """Whether each of a slot's assertions adds to its values, by id."""
-    ids = sorted(assertions, key=lambda id: _order(assertions[id]))
-    return dict(zip(ids, _adds([assertions[id] for id in ids]), strict=True))
+    return {step.id: step.many for step in in_order(assertions)}
 
 
-def _adds(ordered: list[Assertion]) -> list[bool]:
-    adds, many = [], False
-    for assertion in ordered:
-        many = many if assertion.many is None or assertion.retract else assertion.many
-        adds.append(many)
-    return adds
+def in_order(assertions: Mapping[str, Assertion], *, many: bool = False) -> list[Step]:
+    """A slot's assertions, or its last ones with the `many` of the step before them."""
+    retractions = defaultdict(list)
+    for each in assertions.values():
+        if each.retract:
+            retractions[value_key(each.value)].append(each)
+    placed = []
+    for id, each in assertions.items():
+        off = each.is_a_plan and any(other.calls_off(each) for other in retractions[value_key(each.value)])
+        time = each.source.at if off else max(each.source.at, each.begins)
+        # The content only breaks ties, so that arrival never does.
+        placed.append((time, each.position, each.model_dump_json(), id, off))
+    steps = []
+    for time, _, _, id, off in sorted(placed):
+        each = assertions[id]
+        many = many if each.many is None or each.retract or off else each.many
+        steps.append(Step(time, id, each, many, off))
+    return steps
 
 
-def _order(assertion: Assertion) -> tuple[datetime, tuple[int, int], str]:
-    # The content only breaks ties, so that arrival never does.
-    return max(assertion.source.at, assertion.begins), assertion.position, assertion.model_dump_json()
+def facts_of(steps: Sequence[Step]) -> dict[str, Fact]:
+    """As `replay`, from all of a slot's steps."""
+    facts: dict[str, Fact] = {}
+    for each in (step.assertion for step in steps if not step.assertion.retract):
+        key = value_key(each.value)
+        facts[key] = stated(each, facts.get(key), steps[0].assertion)
+    for key, spans in _spans(steps).items():
+        facts[key].periods = _joined(spans)
+    return facts
 
 
-def _spans(ordered: list[Assertion]) -> defaultdict[str, list[Span]]:
+def stated(assertion: Assertion, before: Fact | None, spelling: Assertion | Fact) -> Fact:
+    """The fact once this is its latest statement, with its periods as they were."""
+    earlier = [each for each in before.sources if each.id != assertion.source.id] if before else []
+    return Fact(
+        id=before.id if before else "",
+        subject=spelling.subject,
+        attribute=spelling.attribute,
+        value=assertion.value,
+        stated_at=assertion.source.at,
+        valid_from=assertion.valid_from,
+        valid_until=assertion.valid_until,
+        inferred=assertion.inferred and (before is None or before.inferred),
+        periods=before.periods if before else [],
+        sources=[*earlier, assertion.source][-MAX_SOURCES:],
+    )
+
+
+def fits_in(new: Step, steps: Sequence[Step], *, is_known: bool) -> bool:
+    """Whether `amended` gives what a replay would. `is_known` says that the value has a fact already."""
+    assertion, key = new.assertion, value_key(new.assertion.value)
+    if assertion.retract:
+        # Calling off a plan gives time back to the values that it would have replaced.
+        return not any(assertion.calls_off(step.assertion) for step in steps)
+    later = (step.assertion for step in steps[steps.index(new) + 1 :])
+    is_latest = all(each.retract or value_key(each.value) != key for each in later)
+    return is_latest and not (is_known and assertion.is_about_the_past)
+
+
+def amended(facts: Iterable[Fact], new: Step, steps: Sequence[Step]) -> list[Fact]:
+    """The facts with a new step taken in. `steps` are the slot's last, and include it.
+
+    A step only ever takes time from those before it. So its gap is cut out of every period, and the last
+    steps, replayed by themselves, put back what is theirs.
+    """
+    spans, changed = _spans(steps), []
+    for fact in facts:
+        key = value_key(fact.value)
+        held = ((period.start, period.end or _FOREVER) for period in fact.periods)
+        kept = [piece for span in held for piece in _without(span, _gaps(new, key))]
+        changed.append(fact.model_copy(update={"periods": _joined([*kept, *spans[key]])}))
+    return changed
+
+
+def _gaps(step: Step, key: str) -> list[Span]:
+    """When the step keeps earlier statements of this value from holding."""
+    assertion, is_own = step.assertion, key == value_key(step.assertion.value)
+    if step.called_off:
+        return []
+    if assertion.retract:
+        return [(assertion.takes_effect, _FOREVER)] if is_own else []
+    until = assertion.valid_until or _FOREVER
+    if step.many:
+        return [(until, _FOREVER)] if is_own else []
+    return [(assertion.begins, until if assertion.is_about_the_past else _FOREVER)]
+
+
+def _spans(steps: Sequence[Step]) -> defaultdict[str, list[Span]]:
     """When each value held. Going backwards, an assertion holds until a later one that ends it begins."""
-    adds = _adds(ordered)
     spans: defaultdict[str, list[Span]] = defaultdict(list)
     replaced = _FOREVER
     retracted: defaultdict[str, datetime] = defaultdict(lambda: _FOREVER)
     expiries: defaultdict[str, list[datetime]] = defaultdict(list)
     interludes: list[Span] = []
-    for assertion, many in zip(reversed(ordered), reversed(adds), strict=True):
+    for _, _, assertion, many, called_off in reversed(steps):
         key, begins, until = value_key(assertion.value), assertion.begins, assertion.valid_until
+        if called_off:
+            continue
         if assertion.retract:
-            retracted[key] = min(retracted[key], assertion.valid_from or until or begins)
+            retracted[key] = min(retracted[key], assertion.takes_effect)
             continue
         ends = min(until or _FOREVER, replaced, retracted[key], *(e for e in expiries[key] if e > begins))
         spans[key] += _without((begins, ends), interludes)

@@ -1,21 +1,26 @@
 """Stores assertions, and keeps a row for each fact so that reads never replay history."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from datetime import datetime
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
 
 from pydantic import BaseModel
 
 from mia import clock
-from mia.errors import Erased
+from mia.errors import Erased, Unavailable
 from mia.language.names import attribute_key, subject_key, value_key
 from mia.memory.announcements import announce
-from mia.memory.facts import Assertion, Fact, replay
+from mia.memory.facts import Assertion, Fact, amended, facts_of, fits_in, in_order, replay, stated
+from mia.memory.heads import Head
 from mia.memory.jobs import Lane, enqueue
 from mia.memory.messages import Pointer
-from mia.memory.records import Shelf, Time, despite_conflicts
+from mia.memory.records import Shelf, Stored, Time, despite_conflicts
 from mia.memory.space import Space
-from mia.stores.ports import ABSENT, Write
+from mia.stores.ports import ABSENT, Conflict, Write
 
 # A fact's id is the digests of its subject, attribute and value, so a prefix reads a subject or a slot.
 SUBJECT_LENGTH = 14
@@ -31,6 +36,8 @@ class Slot(BaseModel):
 
     erased: dict[str, Time] = {}
     """Tombstones, by the id of a fact or of the slot: nothing said of it up to this time is taken."""
+    head: Head | None = None
+    """Whoever changes the slot without keeping this up must drop it, as the first release does."""
 
 
 class Claims(BaseModel):
@@ -46,6 +53,20 @@ SLOTS = Shelf("slots", Slot)
 FACTS = Shelf("facts", Fact)
 EDGES = Shelf("edges", Pointer)
 CLAIMS = Shelf("claims", Claims)
+
+
+class Values(NamedTuple):
+    """Some of one slot's facts."""
+
+    facts: list[Fact]
+    has_earlier: bool = False
+    """It has past values besides."""
+
+
+class _Change(NamedTuple):
+    head: Head
+    before: Mapping[str, Fact]
+    after: Mapping[str, Fact]
 
 
 def fact_ref(id: str) -> str:
@@ -72,8 +93,35 @@ class Ledger:
         return {id: stored.record for id, stored in FACTS.get_many(self._table, well_formed).items()}
 
     def under(self, prefix: str, limit: int | None = None) -> list[Fact]:
-        """The facts, past ones too, of the subject or slot with this id."""
+        """The facts, past ones too, of the subject or slot with this id. A `limit` leaves any few."""
         return [stored.record for stored in FACTS.range(self._table, prefix, limit=limit)]
+
+    def current(
+        self, prefix: str = "", as_of: datetime | None = None, after: str | None = None
+    ) -> Iterator[Fact]:
+        """Each fact of the subject, slot or space that holds now, or at `as_of`, in the order of ids."""
+        moment = as_of or clock.now()
+        slots = self._values(prefix, moment, after and after[: SLOT_LENGTH - 1])
+        return (
+            fact for each in slots for fact in each.facts if fact.holds(moment) and fact.id > (after or "")
+        )
+
+    def recent(self, prefix: str = "") -> Iterator[Values]:
+        """For each slot, all that holds or is still to come, and at least its latest few past values."""
+        return (each for each in self._values(prefix) if each.facts)
+
+    def statements(self, fact_id: str) -> list[Assertion]:
+        return [stored.record for stored in ASSERTIONS.range(self._table, fact_id)]
+
+    def rebuild(self, slot_ids: Iterable[str]) -> None:
+        """Give those of the slots that lack a head one, and the rows that follow from their assertions."""
+
+        def attempt(id: str) -> None:
+            if (slot := SLOTS.get(self._table, id)) and not slot.record.head:
+                self._store_rebuilt(slot, self._replayed(id, {}))
+
+        for id in slot_ids:
+            despite_conflicts(partial(attempt, id))
 
     def select(
         self,
@@ -85,23 +133,25 @@ class Ledger:
         after: str | None = None,
     ) -> Iterator[Fact]:
         """In the order of ids. With `history`, every fact that had begun or been stated by then."""
-        if subject:
-            prefix = self.slot_id(subject, attribute) if attribute else self.subject_id(subject)
-            rows = iter(FACTS.range(self._table, prefix, after=after))
+        prefix = (
+            (self.slot_id(subject, attribute) if attribute else self.subject_id(subject)) if subject else ""
+        )
+        facts: Iterator[Fact]
+        if history:
+            facts = (each.record for page in FACTS.pages(self._table, prefix, after=after) for each in page)
         else:
-            rows = FACTS.scan(self._table, after)
-        moment = as_of or clock.now()
-        for _, fact, _ in rows:
+            facts = self.current(prefix, as_of, after)
+        for fact in facts:
             if attribute and attribute_key(fact.attribute) != attribute_key(attribute):
                 continue
-            known = as_of is None or any(period.start <= as_of for period in fact.periods)
-            if fact.holds(moment) or (history and (known or fact.sources[0].at <= moment)):
+            if not as_of or fact.sources[0].at <= as_of or any(each.start <= as_of for each in fact.periods):
                 yield fact
 
-    def naming(self, entity: str, limit: int | None = None) -> list[Fact]:
-        """The facts whose value is this entity: the edges that lead to it."""
-        edges = EDGES.range(self._table, self.subject_id(entity), limit=limit)
-        return list(self.get(edge.record.to for edge in edges).values())
+    def naming(self, entity: str, limit: int | None = None, as_of: datetime | None = None) -> list[Fact]:
+        """The facts whose value is this entity: the edges that lead to it. With `as_of`, those that hold."""
+        pages = EDGES.pages(self._table, self.subject_id(entity), size=limit)
+        facts = (fact for page in pages for fact in self.get(edge.record.to for edge in page).values())
+        return list(islice((fact for fact in facts if not as_of or fact.holds(as_of)), limit))
 
     def claims(self, source_ids: Iterable[str]) -> dict[str, Claims]:
         ids = {self._space.digest(id): id for id in source_ids}
@@ -122,11 +172,12 @@ class Ledger:
 
     def rows(self, slot_id: str, assertions: Iterable[Assertion]) -> dict[str, Fact]:
         """The facts that follow from a slot's assertions, by id."""
-        facts = {}
-        for key, fact in replay(assertions).items():
+        return self._with_ids(slot_id, replay(assertions))
+
+    def _with_ids(self, slot_id: str, facts: Mapping[str, Fact]) -> dict[str, Fact]:
+        for key, fact in facts.items():
             fact.id = self._fact_id(slot_id, key)
-            facts[fact.id] = fact
-        return facts
+        return {fact.id: fact for fact in facts.values()}
 
     def _fact_id(self, slot_id: str, value: str) -> str:
         return slot_id + self._space.digest(slot_id, value_key(value), length=_VALUE_LENGTH)
@@ -136,42 +187,105 @@ class Ledger:
         fact_id = self._fact_id(self.slot_id(assertion.subject, assertion.attribute), assertion.value)
         return fact_id + self._space.digest(assertion.source.id, assertion.position[1], assertion.retract)
 
+    def _values(
+        self, prefix: str, moment: datetime | None = None, after: str | None = None
+    ) -> Iterator[Values]:
+        """At least the facts of each slot that end after `moment`; without one, those that its head lists."""
+        for page in SLOTS.pages(self._table, prefix, after=after):
+            heads = {id: slot.head for id, slot, _ in page if slot.head}
+            listed = {id: head.ending_after(moment) if moment else head.ends for id, head in heads.items()}
+            rows = self.get(id for ends in listed.values() for id in ends or ())
+            for slot in page:
+                ends = listed.get(slot.id)
+                if slot.id not in heads:
+                    yield Values(self._rebuilt(slot))
+                # A row that differs from the head has been replaced since, by a fact that the head lacks.
+                elif ends is None or any(id not in rows or rows[id].last_end != ends[id] for id in ends):
+                    yield Values(self.under(slot.id))
+                else:
+                    yield Values([rows[id] for id in sorted(ends)], heads[slot.id].since is not None)
+
+    def _rebuilt(self, slot: Stored[Slot]) -> list[Fact]:
+        change = self._replayed(slot.id, {})
+        with suppress(Conflict, Erased, Unavailable):  # storing it only spares the next reader the work
+            self._store_rebuilt(slot, change)
+        return [change.after[id] for id in sorted(change.after)]
+
+    def _store_rebuilt(self, slot: Stored[Slot], change: _Change) -> None:
+        news = _news(change)
+        writes = announce(self._space, "fact.changed", news)
+        if news:
+            writes.append(enqueue(Lane.RENDER, [fact_ref(news[0])]))
+        self._store(slot, change, writes)
+
     def _append(self, assertion: Assertion) -> Fact | None:
-        slot_id = self.slot_id(assertion.subject, assertion.attribute)
-        fact_id = self._fact_id(slot_id, assertion.value)
         id = self._assertion_id(assertion)
-        slot = SLOTS.get(self._table, slot_id)
-        assertions = {each.id: each.record for each in ASSERTIONS.range(self._table, slot_id)}
-        before = {fact.id: fact for fact in self.under(slot_id)}
-        if id in assertions:
-            return before.get(fact_id)
-        record = slot.record if slot else Slot()
-        if any(assertion.source.at <= record.erased[id] for id in record.erased.keys() & {slot_id, fact_id}):
+        slot_id, fact_id = id[:SLOT_LENGTH], id[:FACT_LENGTH]
+        slot = SLOTS.get(self._table, slot_id) or Stored(slot_id, Slot(), ABSENT)
+        if ASSERTIONS.get(self._table, id):
+            return self.get([fact_id]).get(fact_id)
+        erased, head = slot.record.erased, slot.record.head
+        if any(assertion.source.at <= erased[id] for id in erased.keys() & {slot_id, fact_id}):
             raise Erased("That fact was erased after it was stated. To bring it back, state it anew.")
 
-        facts = self.rows(slot_id, [*assertions.values(), assertion])
-        changed = [fact for fact in facts.values() if fact != before.get(fact.id)]
+        change = (head and self._amended(head, id, assertion)) or self._replayed(slot_id, {id: assertion})
         writes = [ASSERTIONS.put(id, assertion), self._claim(assertion, fact_id)]
-        if fact_id in facts:
-            writes += self._follow_ups(facts[fact_id], is_new=fact_id not in before)
-        # A repeat only gives its fact another source, which is no news.
-        news = [
-            each.id for each in changed if each.id not in before or each.periods != before[each.id].periods
-        ]
-        writes += announce(self._space, "fact.changed", sorted(news, key=lambda id: id != fact_id))
+        if fact := change.after.get(fact_id):
+            writes += self._follow_ups(fact, is_new=fact_id not in change.before)
+        writes += announce(self._space, "fact.changed", sorted(_news(change), key=lambda id: id != fact_id))
+        self._store(slot, change, writes)
+        return fact
 
-        # More rows than fit one transaction go in several, the assertion in the last. Should that one
-        # never come, nothing was acknowledged, and the slot's next append sets every row right.
-        version = slot.version if slot else ABSENT
+    def _replayed(self, slot_id: str, new: Mapping[str, Assertion]) -> _Change:
+        steps = in_order({**{each.id: each.record for each in ASSERTIONS.range(self._table, slot_id)}, **new})
+        facts = self._with_ids(slot_id, facts_of(steps))
+        before = {fact.id: fact for fact in self.under(slot_id)}
+        return _Change(Head().updated([], steps, facts.values()), before, facts)
+
+    def _amended(self, head: Head, id: str, assertion: Assertion) -> _Change | None:
+        """What a replay would give, from the slot's last assertions alone. None where they can't tell."""
+        slot_id, fact_id = id[:SLOT_LENGTH], id[:FACT_LENGTH]
+        earlier, later = head.split(assertion.source.at, assertion.position)
+        if not earlier:
+            return None
+        stored = ASSERTIONS.get_many(self._table, (mark.id for mark in later)).values()
+        steps = in_order({id: assertion} | {each.id: each.record for each in stored}, many=earlier[-1].many)
+        new = next(step for step in steps if step.id == id)
+        if [step.many for step in steps if step is not new] != [mark.many for mark in later]:
+            return None
+
+        ends = {} if assertion.retract or new.many else head.ending_after(assertion.begins)
+        if ends is None:
+            return None
+        before = self.get([fact_id, *ends])
+        own = before.get(fact_id)
+        spelling = next(iter(before.values() or self.under(slot_id, 1)), None)
+        if not (spelling and fits_in(new, steps, is_known=own is not None)):
+            return None
+        facts = dict(before)
+        if not assertion.retract:
+            facts[fact_id] = stated(assertion, own, spelling).model_copy(update={"id": fact_id})
+        after = amended(facts.values(), new, steps)
+        return _Change(head.updated(earlier, steps, after), before, {fact.id: fact for fact in after})
+
+    def _store(self, slot: Stored[Slot], change: _Change, writes: Sequence[Write]) -> None:
+        """More rows than fit one transaction go in several, with new rows, the head and `writes` last.
+
+        Should that one never come, nothing was acknowledged, and the slot's next reader rebuilds it.
+        """
+        changed = [fact for id, fact in change.after.items() if fact != change.before.get(id)]
+        changed.sort(key=lambda fact: fact.id not in change.before)
+        version = slot.version
         while True:
             rows, changed = changed[:_ROWS_A_TRANSACTION], changed[_ROWS_A_TRANSACTION:]
-            guard = SLOTS.put(slot_id, record, version)
+            record = Slot(erased=slot.record.erased, head=None if changed else change.head)
+            guard = SLOTS.put(slot.id, record, version)
             self._table.write(
                 [guard, *(FACTS.put(row.id, row) for row in rows), *([] if changed else writes)]
             )
             version = guard.version
             if not changed:
-                return facts.get(fact_id)
+                return
 
     def _claim(self, assertion: Assertion, fact_id: str) -> Write:
         key = self._space.digest(assertion.source.id)
@@ -197,3 +311,9 @@ class Ledger:
         if is_new and len(fact.value) <= LONGEST_ENTITY:
             writes.append(EDGES.put(self.edge_id(fact), Pointer(to=fact.id)))
         return writes
+
+
+def _news(change: _Change) -> list[str]:
+    """The ids of the facts that are new or hold at other times. A repeat only adds a source."""
+    before = change.before
+    return [id for id, fact in change.after.items() if id not in before or fact.periods != before[id].periods]

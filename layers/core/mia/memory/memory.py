@@ -22,8 +22,6 @@ from mia.memory.space import Space
 from mia.settings import Settings
 from mia.stores.ports import SYSTEM_SPACE, Stores
 
-_FACTS_OF_A_SUBJECT = 2000
-
 
 class Memory:
     def __init__(self, name: str, stores: Stores, embedder: Embedder | None, settings: Settings) -> None:
@@ -53,10 +51,11 @@ class Memory:
         self.recall = Recall(gatherer, calibration, settings)
 
     def facts_about(self, subject: str) -> list[Fact]:
-        return self.ledger.under(self.ledger.subject_id(subject), _FACTS_OF_A_SUBJECT)
+        """All that hold or are still to come, and each attribute's latest past values."""
+        return [fact for slot in self.ledger.recent(self.ledger.subject_id(subject)) for fact in slot.facts]
 
     def profile(self, speaker: str) -> Profile:
-        return build_profile(self.facts_about(speaker))
+        return build_profile(self.ledger.current(self.ledger.subject_id(speaker)))
 
     def shared(self) -> dict[str, "Memory | None"]:
         """The shared spaces that this one may read now; None for one that an erasure has closed."""

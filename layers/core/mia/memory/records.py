@@ -94,13 +94,14 @@ class Shelf(Generic[R]):
         items = table.range(self.key(prefix).partition, prefix, after=after, limit=limit, reverse=reverse)
         return [self._read(item) for item in items]
 
-    def scan(self, table: Table, after: str | None = None, *, page: int = _PAGE) -> Iterator[Stored[R]]:
+    def scan(self, table: Table, after: str | None = None, *, page: int | None = None) -> Iterator[Stored[R]]:
         """Every record in the order of ids, read a page at a time."""
         return (each for records in self.pages(table, after=after, size=page) for each in records)
 
     def pages(
-        self, table: Table, prefix: str = "", *, after: str | None = None, size: int = _PAGE
+        self, table: Table, prefix: str = "", *, after: str | None = None, size: int | None = None
     ) -> Iterator[list[Stored[R]]]:
+        size = size or _PAGE
         for partition in [self.key(prefix).partition] if prefix else self.partitions:
             if after and partition < self.key(after).partition:
                 continue

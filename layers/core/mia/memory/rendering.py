@@ -7,12 +7,12 @@ from itertools import groupby
 
 from mia.language.names import subject_key
 from mia.memory.facts import Fact
-from mia.memory.ledger import SUBJECT_LENGTH, Ledger
+from mia.memory.ledger import SUBJECT_LENGTH, Ledger, Values
 from mia.memory.profile import build_profile
 from mia.memory.records import FORMAT, despite_conflicts
 from mia.stores.ports import ABSENT, Files
 
-Subjects = dict[str, list[Fact]]
+Subjects = dict[str, list[Values]]
 
 _NOTICE = "Mia writes this file from its ledger, and overwrites changes. To correct something, tell Mia."
 _SECTION = re.compile(r"^<!-- ([0-9a-f]+) -->\n(.*?)\n*(?=^<!-- |\Z)", re.MULTILINE | re.DOTALL)
@@ -28,10 +28,10 @@ def render(ledger: Ledger, files: Files, fact_ids: Iterable[str] | None = None) 
     def update(path: str, write: Callable[[str, Subjects], str]) -> None:
         file = files.get(path)
         if file and changed is not None and _is_intact(path, file.text):
-            text = write(file.text, {id: ledger.under(id) for id in changed})
+            text = write(file.text, {id: list(ledger.recent(id)) for id in changed})
         else:
-            everything = groupby(ledger.select(history=True), key=lambda fact: fact.id[:SUBJECT_LENGTH])
-            text = write("", {id: list(facts) for id, facts in everything})
+            everything = groupby(ledger.recent(), key=lambda slot: slot.facts[0].id[:SUBJECT_LENGTH])
+            text = write("", {id: list(slots) for id, slots in everything})
         if not file or text != file.text:
             files.put(path, text, file.version if file else ABSENT)
 
@@ -60,9 +60,9 @@ def _is_intact(path: str, text: str) -> bool:
         return False
 
 
-def _markdown(title: str, section: Callable[[list[Fact]], str]) -> Callable[[str, Subjects], str]:
+def _markdown(title: str, section: Callable[[list[Values]], str]) -> Callable[[str, Subjects], str]:
     def write(text: str, subjects: Subjects) -> str:
-        sections = dict(_SECTION.findall(text)) | {id: section(facts) for id, facts in subjects.items()}
+        sections = dict(_SECTION.findall(text)) | {id: section(slots) for id, slots in subjects.items()}
         ordered = sorted(sections.items(), key=lambda each: each[1].casefold())
         return f"# {title}\n\n{_NOTICE}\n" + "".join(
             f"\n<!-- {id} -->\n{body}\n" for id, body in ordered if body
@@ -71,25 +71,30 @@ def _markdown(title: str, section: Callable[[list[Fact]], str]) -> Callable[[str
     return write
 
 
-def _facts_section(facts: list[Fact]) -> str:
-    lines = []
-    for fact in sorted(facts, key=lambda fact: (fact.attribute.casefold(), fact.ended, fact.stated_at)):
-        value = _plain(fact.value)
-        state = (
-            f"~~{value}~~, no longer" if fact.ended else value if fact.current else f"{value}, still to come"
-        )
-        said = f"{_plain(fact.sources[-1].speaker)}, {fact.stated_at:%Y-%m-%d}"
-        lines.append(f"- **{_plain(fact.attribute)}**: {state} ({said})")
-    return "\n".join([f"## {_plain(facts[0].subject)}\n", *lines]) if facts else ""
+def _facts_section(slots: list[Values]) -> str:
+    lines: list[str] = []
+    for facts, has_earlier in sorted(slots, key=lambda slot: slot.facts[0].attribute.casefold()):
+        lines += map(_line, sorted(facts, key=lambda fact: (fact.ended, fact.stated_at)))
+        if has_earlier:
+            lines.append(f"- **{_plain(facts[0].attribute)}**: `mia facts --history` has earlier values")
+    return "\n".join([f"## {_plain(slots[0].facts[0].subject)}\n", *lines]) if slots else ""
 
 
-def _profile_section(facts: list[Fact]) -> str:
+def _line(fact: Fact) -> str:
+    value = _plain(fact.value)
+    state = f"~~{value}~~, no longer" if fact.ended else value if fact.current else f"{value}, still to come"
+    said = f"{_plain(fact.sources[-1].speaker)}, {fact.stated_at:%Y-%m-%d}"
+    return f"- **{_plain(fact.attribute)}**: {state} ({said})"
+
+
+def _profile_section(slots: list[Values]) -> str:
+    facts = _facts(slots)
     if not (speaker := _speaker(facts)):
         return ""
     lines = [f"## {_plain(speaker)}\n"]
     for field, value in build_profile(facts):
         if value:
-            text = "; ".join(value) if isinstance(value, list) else value
+            text = "; ".join(value) if isinstance(value, list) else str(value)
             lines.append(f"- **{field.replace('_', ' ').capitalize()}**: {_plain(text)}")
     return "\n".join(lines)
 
@@ -97,11 +102,16 @@ def _profile_section(facts: list[Fact]) -> str:
 def _profiles_json(text: str, subjects: Subjects) -> str:
     profiles = json.loads(text)["profiles"] if text else {}
     profiles = {name: each for name, each in profiles.items() if each.get("id") not in subjects}
-    for id, facts in subjects.items():
+    for id, slots in subjects.items():
+        facts = _facts(slots)
         if speaker := _speaker(facts):
             profiles[speaker] = {"id": id, **build_profile(facts).model_dump()}
     document = {"format": FORMAT, "profiles": dict(sorted(profiles.items()))}
     return json.dumps(document, ensure_ascii=False, indent=2) + "\n"
+
+
+def _facts(slots: list[Values]) -> list[Fact]:
+    return [fact for slot in slots for fact in slot.facts]
 
 
 def _speaker(facts: list[Fact]) -> str | None:

@@ -9,7 +9,7 @@ from mia.language.clauses import clauses
 from mia.memory.documents.records import FORMER_PASSAGES, SPEAKER, Passage, document_of
 from mia.memory.documents.text import prose
 from mia.memory.facts import Assertion, Source
-from mia.memory.ledger import ASSERTIONS, Ledger
+from mia.memory.ledger import Ledger
 from mia.stores.ports import Table
 
 
@@ -24,7 +24,7 @@ def revise_facts(
     fact_ids = {id for each in claims for id, stands in each.facts.items() if stands}
     homes = {each.text: new.id for new in added for each in clauses(prose(new.text))} if fact_ids else {}
     for fact_id in sorted(fact_ids):
-        stated = [each.record for each in ASSERTIONS.range(table, fact_id) if not each.record.retract]
+        stated = [each for each in ledger.statements(fact_id) if not each.retract]
         lost = [each for each in stated if each.source.id in removed]
         revised = [moved for each in lost if (moved := _moved(each, removed[each.source.id], homes))]
         others = {each.source.id for each in stated} - removed.keys()

@@ -11,7 +11,6 @@ from mia.memory.memory import Memory
 from mia.memory.messages import Message
 from mia.stores.ports import Table
 
-_FACTS_READ = 200
 _PLAIN_WORDS = 4
 
 
@@ -51,7 +50,7 @@ def _is_about_a_user(ledger: Ledger, excerpt: Excerpt, assertion: Assertion) -> 
     person = subject_key(assertion.subject).partition("'s ")[0]
     if person in (SPEAKER, "you", "reader", subject_key(excerpt.added_by or "")):
         return True
-    known = ledger.under(ledger.subject_id(person), _FACTS_READ)
+    known = (fact for slot in ledger.recent(ledger.subject_id(person)) for fact in slot.facts)
     return any(subject_key(source.speaker) == person for fact in known for source in fact.sources)
 
 

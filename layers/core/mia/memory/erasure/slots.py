@@ -74,7 +74,7 @@ def _clear(memory: Memory, trail: Trail, slot_id: str) -> None:
         writes += [EDGES.delete(ledger.edge_id(before[id])), FACTS.delete(id)]
     version = slot.version
     for start in range(0, len(writes), _WRITES_AT_ONCE):
-        guard = SLOTS.put(slot_id, slot.record, version)
+        guard = SLOTS.put(slot_id, Slot(erased=slot.record.erased), version)
         table.write([guard, *writes[start : start + _WRITES_AT_ONCE]])
         version = guard.version
 

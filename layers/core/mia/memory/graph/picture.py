@@ -16,6 +16,7 @@ _MOST_EDGES = 120
 _AROUND_A_HUB = 7
 _EXPANDED = 12
 _AROUND_A_NEIGHBOUR = 4
+_FURTHER_OUT = "This shows only some of its neighbours' neighbours."
 
 
 class Entity(BaseModel):
@@ -71,10 +72,17 @@ def around(reader: Reader, entity: str) -> Picture:
     near = list(dict.fromkeys(link.to for link in links if link.to != centre))
     if len(near) >= MOST_NODES:
         reader.note(f"This shows {MOST_NODES - 1} of its neighbours.")
+    elif len(near) > _EXPANDED:
+        reader.note(_FURTHER_OUT)
     for key in near[:_EXPANDED] if len(near) < MOST_NODES else ():
         further = [link for link in [*reader.aliases(key), *reader.links(key)] if link.to != centre]
         links += further[:_AROUND_A_NEIGHBOUR]
-    keys = list(dict.fromkeys([centre, *(link.to for link in links)]))[:MOST_NODES] if facts else []
+        if len(further) > _AROUND_A_NEIGHBOUR:
+            reader.note(_FURTHER_OUT)
+    reached = list(dict.fromkeys([centre, *(link.to for link in links)])) if facts else []
+    if len(near) < MOST_NODES < len(reached):
+        reader.note(_FURTHER_OUT)
+    keys = reached[:MOST_NODES]
     edges = [link.fact for link in links]
     return _picture(keys, [*facts, *edges], edges, reader.cut_short)
 

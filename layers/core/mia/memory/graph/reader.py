@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
+from itertools import islice
 from typing import NamedTuple
 
 from mia import clock
@@ -13,7 +14,7 @@ from mia.memory.memory import Memory
 
 MOST_NODES = 300
 MOST_FACTS = 200
-"""Of one node in one direction, past ones included."""
+"""Of one node in one direction."""
 MOST_NAMES = 12
 
 _ALIASES = {"alias", "aliases", "also known as", "known as", "also called", "aka", "nickname", "name"}
@@ -57,16 +58,15 @@ class Reader:
         if key not in self._nodes:
             if not self._may_read():
                 return Node([], [])
-            outgoing = self._facts(lambda ledger: ledger.under(ledger.subject_id(key), MOST_FACTS + 1))
-            incoming = self._facts(lambda ledger: ledger.naming(key, MOST_FACTS + 1))
-            self._nodes[key] = Node(self._holding(outgoing), self._holding(incoming))
+            self._nodes[key] = Node(
+                self._bounded(lambda ledger: ledger.current(ledger.subject_id(key), self.moment)),
+                self._bounded(lambda ledger: ledger.naming(key, MOST_FACTS + 1, self.moment)),
+            )
         return self._nodes[key]
 
     def slot(self, key: str, attribute: str) -> list[Fact]:
         """Read by itself, it is whole even where its node is too large to be."""
-        return self._holding(
-            self._facts(lambda ledger: ledger.under(ledger.slot_id(key, attribute), MOST_FACTS + 1))
-        )
+        return self._bounded(lambda ledger: ledger.current(ledger.slot_id(key, attribute), self.moment))
 
     def by_id(self, ids: list[str]) -> list[Fact]:
         return self._facts(lambda ledger: ledger.get(ids).values())
@@ -128,12 +128,13 @@ class Reader:
             self._subjects[key] = bool(self._facts(lambda ledger: ledger.under(ledger.subject_id(key), 1)))
         return self._subjects.get(key, False)
 
-    def _holding(self, facts: list[Fact]) -> list[Fact]:
+    def _bounded(self, read: Callable[[Ledger], Iterable[Fact]]) -> list[Fact]:
+        facts = self._facts(lambda ledger: islice(read(ledger), MOST_FACTS + 1))
         if len(facts) > MOST_FACTS:
             self.note(
                 f"A node has more than {MOST_FACTS} facts in one direction, and the rest were not read."
             )
-        return in_order(fact for fact in facts[:MOST_FACTS] if fact.holds(self.moment))
+        return in_order(facts[:MOST_FACTS])
 
 
 def is_literal(value: str) -> bool:
