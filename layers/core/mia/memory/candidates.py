@@ -89,7 +89,7 @@ class Gatherer:
             gathered.notices.append(
                 f"Search is unavailable, so only facts and recent messages were read. {error}"
             )
-            records |= self._fallback(asker)
+            records |= self._fallback(asker, gathered.notices)
         gathered.records = {
             ref: each
             for ref, each in records.items()
@@ -136,14 +136,17 @@ class Gatherer:
         waiting = [
             *jobs.first(Lane.INDEX, MERGE_LIMIT + 1, newest=True),
             *jobs.first(Lane.BULK_INDEX, MERGE_LIMIT + 1),
-            *(each for each in jobs.first(Lane.PARKED, MERGE_LIMIT) if "index" in each.job.lane),
+            *islice((each for each in jobs.all(Lane.PARKED) if "index" in each.job.lane), MERGE_LIMIT + 1),
         ]
         refs = list({ref: None for pending in waiting for ref in pending.job.refs})
         return refs[:MERGE_LIMIT], max(len(refs), len(waiting)) > MERGE_LIMIT
 
-    def _fallback(self, asker: str) -> dict[str, Recallable]:
-        own = self.ledger.under(self.ledger.subject_id(asker), _FALLBACK_FACTS)
-        records = [from_fact(fact) for fact in (*own, *islice(self.ledger.select(), _FALLBACK_FACTS))]
+    def _fallback(self, asker: str, notices: list[str]) -> dict[str, Recallable]:
+        own = (fact for slot in self.ledger.recent(self.ledger.subject_id(asker)) for fact in slot.facts)
+        others = list(islice(self.ledger.current(), _FALLBACK_FACTS + 1))
+        if len(others) > _FALLBACK_FACTS:
+            notices.append(f"Besides the facts about you, only {_FALLBACK_FACTS} were read.")
+        records = [from_fact(fact) for fact in (*own, *others[:_FALLBACK_FACTS])]
         for _, conversation in self.messages.conversations(_FALLBACK_CONVERSATIONS):
             latest = self.messages.latest(conversation.id, _FALLBACK_MESSAGES)
             records += (from_message(self.messages.ref(each), each) for each in latest if each.searchable)

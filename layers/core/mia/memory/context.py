@@ -91,8 +91,7 @@ def assemble(memory: Memory, message: Message, *, tokens: int, k: int) -> Contex
 
 def facts_of_named_subjects(memory: Memory, message: Message) -> list[Fact]:
     subjects = named_subjects(message.text[:4000], message.speaker)[:_SUBJECTS]
-    ids = map(memory.ledger.subject_id, subjects)
-    return [fact for id in ids for fact in _newest(memory.ledger.under(id, 4 * _FACTS_A_SUBJECT))]
+    return [fact for subject in subjects for fact in _newest(memory.facts_about(subject))]
 
 
 def describe(hit: Evidence, label: str, asker: str, *, found: bool = False) -> str:
@@ -132,8 +131,9 @@ def as_data(value: object) -> str:
 
 
 def _newest(facts: Iterable[Fact]) -> list[Fact]:
-    current = (fact for fact in facts if fact.current)
-    return sorted(current, key=lambda fact: fact.stated_at, reverse=True)[:_FACTS_A_SUBJECT]
+    """Plans too, so that the model can name the one that is called off."""
+    standing = (fact for fact in facts if not fact.ended)
+    return sorted(standing, key=lambda fact: fact.stated_at, reverse=True)[:_FACTS_A_SUBJECT]
 
 
 def _background(facts: Iterable[Fact]) -> Iterable[Evidence]:

@@ -219,9 +219,14 @@ class Truth:
         return {each.evidence.ref: each for each in found}
 
     def slot(self, space: str | None, fact_id: str, limit: int) -> list[Fact]:
-        """The values, past ones too, of the slot that a fact of that space belongs to."""
+        """Of the slot that a fact of that space belongs to: the current values, then the newest others."""
         truth = self._of(space)
-        facts = truth._ledger.under(fact_id[:SLOT_LENGTH], limit) if truth else []
+        recent = (
+            [fact for each in truth._ledger.recent(fact_id[:SLOT_LENGTH]) for fact in each.facts]
+            if truth
+            else []
+        )
+        facts = sorted(recent, key=lambda fact: (fact.current, fact.stated_at), reverse=True)[:limit]
         return [fact.model_copy(update={"space": space}) for fact in facts] if space else facts
 
     def mark_outdated(self, records: Iterable[Recallable]) -> None:

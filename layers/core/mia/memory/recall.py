@@ -88,7 +88,7 @@ class Recall:
 
     def _zone(self, asker: str) -> tzinfo:
         ledger = self.gatherer.ledger
-        return build_profile(ledger.under(ledger.slot_id(asker, "time zone"), _SLOT_VALUES)).zone
+        return build_profile(ledger.select(asker, "time zone")).zone
 
     def _with_answers(
         self, gathered: Gathered, inquiry: Inquiry, limit: int, exclude: Collection[str]
