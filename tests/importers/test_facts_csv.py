@@ -50,3 +50,11 @@ def test_an_undated_row_is_as_old_as_its_file_even_when_that_is_saved_again(tmp_
         assert importers.store(memory, items(save(tmp_path / "f.csv", table, on=day)), "user").facts == added
         assert values(mia.facts()) == ["Tessary"]
     assert values(mia.facts("user", history=True)) == ["Orvel", "Tessary"]
+
+
+def test_a_row_that_would_cost_a_working_time_zone_is_skipped(run, mia, tmp_path):
+    rows = "subject,attribute,value\nme,time zone,Asia/Tokyo\nme,time zone,Europe/Lisbn\n"
+    assert "Did you mean Europe/Lisbon?" in " ".join(
+        "".join(run("import", save(tmp_path / "me.csv", rows))).split()
+    )
+    assert mia.profile().time_zone == "Asia/Tokyo"

@@ -5,6 +5,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from mia import clock
+from mia.memory.facts import Assertion, Source
 from mia.memory.profile import Profile
 
 
@@ -63,8 +65,9 @@ def test_the_files_change_when_a_fact_expires(mia, folder, advance):
         ("occupation", "nurse", Profile(role="nurse")),
     ],
 )
-def test_the_profile_keeps_only_values_of_the_right_type(mia, attribute, value, expected):
-    mia.add_fact("user", attribute, value)
+def test_the_profile_keeps_only_values_of_the_right_type(mia, memory, attribute, value, expected):
+    source = Source(id="said", speaker="user", at=clock.now())
+    memory.ledger.append(Assertion(subject="user", attribute=attribute, value=value, source=source))
     assert mia.profile() == expected
 
 

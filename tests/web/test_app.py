@@ -328,6 +328,28 @@ def test_a_fact_is_added_ended_and_forgotten_and_what_still_mentions_it_is_offer
     expect(app.dialog).to_contain_text("would suit a cat")
 
 
+def test_a_fact_still_to_come_is_corrected_and_called_off(app, api):
+    def held(year):
+        return [each["value"] for each in ok(api.get(f"/facts?as_of={year}-06-01"))["items"]]
+
+    plan = {"subject": "You", "attribute": "location", "value": "Boston", "valid_from": "2090-01-01"}
+    ok(api.post("/facts", json=plan))
+    app.go("memory/facts")
+    app.page.get_by_label("Past values").check()
+    app.rows.click()
+    app.press("Correct")
+    app.page.get_by_label("New value").fill("Chicago")
+    app.page.get_by_label("Last day").fill("2090-12-31")
+    app.press("Save")
+    expect(app.dialog).to_contain_text("Chicago To come")
+    assert [held(year) for year in (2089, 2090, 2091)] == [[], ["Chicago"], []]
+
+    app.press("Not happening")
+    app.press("Call it off")
+    expect(app.dialog).to_contain_text("Chicago Called off")
+    assert held(2090) == []
+
+
 def test_the_model_reads_an_upload_when_asked_and_its_fact_leads_back(serve, make_home, model_server):
     said = "Tove looks after the boiler"
     model_server.structured = lambda seen: {"facts": [fact("looks after", "boiler", said, subject="Tove")]}

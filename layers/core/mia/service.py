@@ -21,14 +21,15 @@ from mia.agent.stepping import first_ref
 from mia.agent.turns import accept
 from mia.agent.upkeep import Upkeep
 from mia.agent.view import Turn, view
-from mia.errors import InvalidInput, explain
+from mia.errors import InvalidInput, NotFound, explain
 from mia.language.names import own_subject
 from mia.language.times import to_utc
+from mia.memory.corrections import Correction, correct
 from mia.memory.facts import Assertion, Fact, Source
 from mia.memory.hits import Hit, Kind
 from mia.memory.memory import Memory
 from mia.memory.messages import MessageText, NewMessage
-from mia.memory.profile import Profile
+from mia.memory.profile import Profile, check_fit
 from mia.memory.records import Name
 from mia.settings import Mode
 
@@ -132,22 +133,45 @@ class Mia:
         key: str | None = None,
     ) -> Fact:
         """State a fact directly. Repeating the call with the same `key` adds nothing."""
-        now = clock.now()
-        source_id = self._memory.space.digest("fact", self._user, key) if key else secrets.token_hex(16)
         assertion = checked(
             Assertion,
             subject=own_subject(subject, self._user) if isinstance(subject, str) else subject,
             attribute=attribute,
             value=value,
             many=many,
-            source=checked(Source, id=source_id, speaker=self._user, at=stated_at or now),
+            source=self._source(key, stated_at),
             position=(time.time_ns(), 0),
             valid_from=valid_from,
             valid_until=valid_until,
         )
-        fact = self._memory.ledger.append(assertion)
+        ledger = self._memory.ledger
+        check_fit(ledger, assertion)
+        fact = ledger.append(assertion)
         assert fact, "only a retraction can leave no fact"
         return fact
+
+    def correct_fact(
+        self,
+        id: str,
+        value: str | None,
+        *,
+        valid_from: datetime | None = None,
+        valid_until: datetime | None = None,
+        key: str | None = None,
+    ) -> Fact:
+        """Have `value` hold in place of a fact, which stays as history. None ends it, or calls it off.
+
+        The new value keeps the fact's times unless given others. Returns its fact, or else the ended one.
+        """
+        correction = checked(Correction, value=value, valid_from=valid_from, valid_until=valid_until)
+        ledger = self._memory.ledger
+        if not (fact := ledger.get([id]).get(id)):
+            raise NotFound("There is no such fact.")
+        return correct(ledger, fact, correction, self._source(key))
+
+    def _source(self, key: str | None, at: datetime | None = None) -> Source:
+        id = self._memory.space.digest("fact", self._user, key) if key else secrets.token_hex(16)
+        return checked(Source, id=id, speaker=self._user, at=at or clock.now())
 
     def add_messages(
         self, messages: Iterable[NewMessage | Mapping[str, Any]], *, extract: bool = False

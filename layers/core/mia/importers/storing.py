@@ -6,13 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from pydantic import BaseModel
 
 from mia import clock
-from mia.errors import Erased
+from mia.errors import Erased, InvalidInput
 from mia.importers.items import ImportedFact, Item, Skipped
 from mia.language.names import resolve_subject
 from mia.memory.documents.records import NewDocument
 from mia.memory.facts import Assertion, Source
 from mia.memory.memory import Memory
 from mia.memory.messages import MESSAGE_IDS, Message, NewMessage
+from mia.memory.profile import check_fit
 
 MAX_ITEMS = 100
 _BATCH_BYTES = 500_000
@@ -96,6 +97,12 @@ def _fact(memory: Memory, fact: ImportedFact, user: str) -> Tally:
     )
     if memory.ledger.holds(assertion):
         return Tally(already_stored=1)
+    try:
+        check_fit(memory.ledger, assertion)
+    except InvalidInput as error:
+        return Tally(
+            skipped=[Skipped(source=f"{assertion.subject}, {assertion.attribute}", reason=str(error))]
+        )
     try:
         memory.ledger.append(assertion)
     except Erased:

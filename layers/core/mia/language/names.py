@@ -50,7 +50,12 @@ def resolve_subject(subject: str, speaker: str) -> str:
 
 
 def own_subject(subject: str, user: str) -> str:
-    """As `resolve_subject`, for a subject that a program gives: there "user" is a name like any other."""
+    """As `resolve_subject`, for a subject that a program gives: there "user" is a name like any other.
+
+    "You" is the user too, since that is how the web app shows them.
+    """
+    if value_key(subject) == "you":
+        return user
     first_person = re.match(r"(?i)\s*(?:(?:i|me|myself)\s*$|my )", subject)
     return resolve_subject(subject.strip(), user) if first_person else subject
 

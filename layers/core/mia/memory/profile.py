@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterable
 from datetime import UTC, tzinfo
-from functools import cache
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
-from mia.language.names import attribute_key
-from mia.memory.facts import Fact
+from mia.errors import InvalidInput
+from mia.language.names import attribute_key, subject_key
+from mia.memory.facts import Assertion, Fact
+from mia.memory.ledger import Ledger
+from mia.memory.zones import likely_zones, zone_name
 
 _TASTES = ("likes", "dislikes", "prefers")
 _FIELDS = {
@@ -17,7 +19,7 @@ _FIELDS = {
     "language": "at most seven words, without digits or signs",
     "location": "words, at most 100 characters",
     "role": "words, at most 100 characters",
-    "time zone": "an IANA name, such as Europe/Lisbon",
+    "time zone": "an IANA name, such as Europe/Lisbon, or an offset, such as UTC+2",
 }
 _MAX_PREFERENCES = 20
 
@@ -29,6 +31,8 @@ class Profile(BaseModel):
     language: str | None = None
     role: str | None = None
     preferences: list[str] = []
+    more_preferences: int = Field(default=0, exclude_if=lambda count: not count)
+    """How many older ones are left out."""
 
     @property
     def zone(self) -> tzinfo:
@@ -43,8 +47,9 @@ def profile_facts(facts: Iterable[Fact]) -> list[Fact]:
 
 
 def build_profile(facts: Iterable[Fact]) -> Profile:
-    profile = Profile()
-    for fact in profile_facts(facts):
+    current = [fact for fact in facts if fact.current]
+    profile = Profile(more_preferences=max(0, sum(map(_is_preference, current)) - _MAX_PREFERENCES))
+    for fact in profile_facts(current):
         field = attribute_key(fact.attribute).replace(" ", "_")
         if _is_preference(fact):
             profile.preferences.append(f"{fact.attribute}: {fact.value}")
@@ -58,9 +63,23 @@ def build_profile(facts: Iterable[Fact]) -> Profile:
 def misfit(attribute: str, value: str) -> str | None:
     """Why the value can't stand in the profile's field of that name, if there is such a field."""
     field = attribute_key(attribute)
-    if field in _FIELDS and _typed(field, value) is None:
-        return f"The {field} must be {_FIELDS[field]}."
-    return None
+    if field not in _FIELDS or _typed(field, value):
+        return None
+    likely = " or ".join(likely_zones(value)) if field == "time zone" else ""
+    return f"The {field} must be {_FIELDS[field]}." + (likely and f" Did you mean {likely}?")
+
+
+def check_fit(ledger: Ledger, assertion: Assertion) -> None:
+    """Refuse a time zone of the speaker's that isn't understood, and a misfit that would empty a field.
+
+    Of other subjects only the time zone is typed: a server's name may be db-01.
+    """
+    is_own = subject_key(assertion.subject) == subject_key(assertion.source.speaker)
+    is_zone = attribute_key(assertion.attribute) == "time zone"
+    reason = misfit(assertion.attribute, assertion.value) if is_own or is_zone else None
+    held = ledger.select(assertion.subject, assertion.attribute)
+    if reason and ((is_own and is_zone) or any(map(_field_value, held))):
+        raise InvalidInput(reason)
 
 
 def _is_preference(fact: Fact) -> bool:
@@ -84,18 +103,3 @@ def _typed(attribute: str, value: str) -> str | None:
             value if is_words and not re.search(r"[\d<>{}=@/]", value) and len(value.split()) <= 7 else None
         )
     return value if is_words and attribute in ("location", "role") else None
-
-
-def zone_name(value: str) -> str | None:
-    """The IANA name for "europe/lisbon", "New York" or "UTC+2"."""
-    offset = re.fullmatch(r"(?:utc|gmt) ?([+-]\d\d?)(?::00)?", value.lower())
-    name = f"etc/gmt{-int(offset[1]):+}" if offset else value  # these zones' signs are reversed
-    return _zone_names().get(name.lower().replace(" ", "_"))
-
-
-@cache
-def _zone_names() -> dict[str, str]:
-    names = sorted(available_timezones())
-    return {name.lower().rpartition("/")[2]: name for name in names if not name.startswith("Etc/")} | {
-        name.lower(): name for name in names
-    }

@@ -9,6 +9,7 @@ import typer
 from mia.channels.cli import (
     archives,
     chat,
+    correct,
     doctor,
     documents,
     forget,
@@ -35,6 +36,7 @@ app = typer.Typer(
 app.command()(chat.chat)
 app.command()(reading.search)
 app.command()(reading.facts)
+app.command()(correct.correct)
 app.command("import")(importing.import_files)
 app.command()(documents.documents)
 app.command()(archives.export)

@@ -4,12 +4,14 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from urllib.parse import quote
 
 from mia.agent.runtime import Event, Observer
 from mia.agent.view import Turn
 from mia.channels.remote.connection import Connection
 from mia.channels.shapes import Page, TurnEvents
 from mia.errors import Unavailable
+from mia.memory.corrections import Correction
 from mia.memory.facts import Fact
 from mia.memory.hits import Kind
 from mia.service import ChatRequest, SearchRequest, SearchResult, checked, reading_order
@@ -55,6 +57,17 @@ class RemoteMia:
         filters = {"subject": subject, "attribute": attribute, "as_of": as_of and as_of.isoformat()}
         found = self.server.read_all(Page[Fact], "/facts", **filters, history=history, limit=1000)
         return sorted(found, key=reading_order)
+
+    def correct_fact(
+        self,
+        id: str,
+        value: str | None,
+        *,
+        valid_from: datetime | None = None,
+        valid_until: datetime | None = None,
+    ) -> Fact:
+        correction = checked(Correction, value=value, valid_from=valid_from, valid_until=valid_until)
+        return self.server.write(Fact, "POST", f"/facts/{quote(id, safe='')}/correction", correction)
 
     def _follow(self, id: str, observe: Observer) -> None:
         stop, pause, seen = time.monotonic() + _LONGEST_TURN, _FIRST_PAUSE, set()

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from fastapi import Query, Response
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
 from mia import clock
 from mia.channels.http.bodies import json_router
@@ -14,8 +14,8 @@ from mia.errors import NotFound
 from mia.language.names import own_subject
 from mia.language.terms import fold
 from mia.language.times import parse_time
-from mia.memory.corrections import correct
-from mia.memory.facts import Fact, NewFact, Source, Value
+from mia.memory.corrections import Correction
+from mia.memory.facts import Fact, NewFact
 from mia.memory.profile import Profile
 
 router = json_router("facts")
@@ -23,10 +23,6 @@ router = json_router("facts")
 
 class FactBody(NewFact, extra="forbid"):
     pass
-
-
-class Correction(BaseModel, extra="forbid"):
-    value: Annotated[Value | None, Field(description="What holds in its place. Null if nothing does.")]
 
 
 class Overview(BaseModel):
@@ -89,10 +85,6 @@ def read_fact(caller: Reader, id: str) -> Fact:
 
 @router.post("/facts/{id}/correction")
 def correct_fact(caller: Writer, id: str, body: Correction) -> Fact:
-    """End the fact, which stays as history. Answers with the one in its place, or else with itself."""
-
-    def write() -> str:
-        source = Source(id=caller.write_key, speaker=caller.key.user, at=clock.now())
-        return correct(caller.memory.ledger, read_fact(caller, id), body.value, source).id
-
-    return read_fact(caller, caller.once(write))
+    """End the fact or call it off. Answers with the one in its place, or else with itself."""
+    corrected = caller.once(lambda: caller.mia.correct_fact(id, **dict(body), key=caller.write_key).id)
+    return read_fact(caller, corrected)

@@ -8,28 +8,35 @@ import { dotted, named } from "../lib/format.js";
 import { button, field } from "../lib/forms.js";
 import { session } from "../lib/session.js";
 import { forgetButton } from "./forget.js";
-import { standing, timeline } from "./timeline.js";
+import { isToCome, standing, timeline } from "./timeline.js";
 
 export async function show(id, moveTo) {
   const fact = await api.get(path`/facts/${id}`);
-  async function correct(value, options) {
-    moveTo((await api.post(path`/facts/${id}/correction`, { value }, options)).id);
+  async function correct(correction, options) {
+    moveTo((await api.post(path`/facts/${id}/correction`, correction, options)).id);
     changed("memory");
   }
-  const stays = h("p.muted", "The present value stays in the timeline, as history.");
+  const planned = isToCome(fact);
+  const stays = h("p.muted", `The ${planned ? "planned" : "present"} value stays in the timeline, as history.`);
+  const midnight = (day, after = false) => (day ? new Date(`${day}T${after ? "24" : "00"}:00`).toISOString() : null);
+  const save = ({ value, first, last }, options) =>
+    correct({ value, valid_from: midnight(first), valid_until: midnight(last, true) }, options);
   const replace = () =>
-    ask("Correct this fact", { action: "Save", submit: ({ value }, options) => correct(value, options) },
+    ask("Correct this fact", { action: "Save", submit: save },
       field("New value", { name: "value", value: fact.value, required: true, maxlength: 2000 }),
+      planned && field("First day", { name: "first", type: "date", max: "9998-12-31", hint: "Leave it empty to keep its start." }),
+      field("Last day", { name: "last", type: "date", max: "9998-12-31", hint: "Leave it empty to keep its end, if it has one." }),
       stays,
     );
-  const end = () => ask("No longer true?", { action: "End it", submit: (_, options) => correct(null, options) }, stays);
+  const [ending, action] = planned ? ["Not happening", "Call it off"] : ["No longer true", "End it"];
+  const end = () => ask(`${ending}?`, { action, submit: (_, options) => correct({ value: null }, options) }, stays);
   return [
     h("div.headline",
       h("p.muted", { dir: "auto" }, dotted(named(fact.subject), fact.attribute)),
       h("p.value", h("bdi", fact.value), " ", standing(fact)),
     ),
     h("div.actions",
-      session.may("write") && fact.current && [button("Correct", replace, { icon: "edit" }), button("No longer true", end)],
+      session.may("write") && (fact.current || planned) && [button("Correct", replace, { icon: "edit" }), button(ending, end)],
       forgetButton("fact", path`/facts/${id}`, {
         loses: `“${fact.value}” goes, with the values before it and the messages that state it.`,
       }),

@@ -33,7 +33,7 @@ export function tab() {
   return [
     h("div.toolbar",
       searchBox("Filter facts", { maxlength: 200, oninput: ({ target }) => narrow({ contains: target.value }, TYPING_PAUSE) }),
-      checkbox("Past values", { onchange: ({ target }) => narrow({ history: target.checked }) }),
+      checkbox("Past values and plans", { onchange: ({ target }) => narrow({ history: target.checked }) }),
       h("label.check", "As of", h("input", {
         type: "date",
         // While a year is being typed, it passes through 0002, 0020 and 0202.

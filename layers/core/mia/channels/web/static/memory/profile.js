@@ -23,6 +23,7 @@ export function tab() {
 function fields(profile) {
   const item = (label, value) => h("div", h("dt", label), value ? h("dd", { dir: "auto" }, value) : h("dd.muted", "Not known"));
   const preferences = profile.preferences.map((each) => [h("span.badge", each), " "]);
+  if (profile.more_preferences) preferences.push(`and ${profile.more_preferences} more`);
   return h("dl.card.profile",
     Object.entries(FIELDS).map(([name, label]) => item(label, profile[name])),
     item("Preferences", preferences.length && preferences),

@@ -9,9 +9,13 @@ const MOST_VALUES = 200;
 
 const isAhead = (time) => new Date(time) > new Date();
 
-export function standing({ current, periods }) {
-  if (current) return h("span.badge.good", "Current");
-  return h("span.badge", periods.some(({ start }) => isAhead(start)) ? "To come" : "Past");
+export const isToCome = ({ current, periods }) => !current && periods.some(({ start }) => isAhead(start));
+
+const isCalledOff = ({ periods, valid_from: from, stated_at: at }) => !periods.length && new Date(from) > new Date(at);
+
+export function standing(fact) {
+  if (fact.current) return h("span.badge.good", "Current");
+  return h("span.badge", isToCome(fact) ? "To come" : isCalledOff(fact) ? "Called off" : "Past");
 }
 
 export async function timeline({ subject, attribute }) {
@@ -26,7 +30,8 @@ export async function timeline({ subject, attribute }) {
 
 /** A statement stands with the last period that had begun by then, or else with the first. */
 function spansOf(fact) {
-  const periods = fact.periods.length ? fact.periods : [{ start: fact.stated_at, never: true }];
+  const never = isCalledOff(fact) ? "Called off before it began" : "Replaced as soon as it was said";
+  const periods = fact.periods.length ? fact.periods : [{ start: fact.stated_at, never }];
   const home = ({ at }) => periods.findLast(({ start }) => new Date(start) <= new Date(at)) ?? periods[0];
   const holding = fact.current && (periods.findLast(({ start }) => !isAhead(start)) ?? periods[0]);
   return periods.map((period) => ({
@@ -41,7 +46,7 @@ function span({ value, start, end, never, holds, sources }) {
   const held = end ? ["From ", when(start), " until ", when(end)] : [holds ? "Since " : "From ", when(start)];
   return h("li", { class: holds && "holds" },
     h("strong", { dir: "auto" }, value),
-    h("small", never ? "Replaced as soon as it was said" : held),
+    h("small", never ?? held),
     sources.map(statement),
   );
 }
