@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from mia.access import Keys
+from mia.agent.migrations import MIGRATIONS
+from mia.memory.ledger import FACTS, SLOTS
 from tests.erasure.helpers import history, said
 from tests.support.memories import restore
 
@@ -45,6 +47,15 @@ def test_it_opens_with_its_history_and_citations(request, opened):
 
     mia.chat("My bank is Quill", conversation_id="talk")
     assert [each.value for each in mia.facts("ilse", "bank")] == ["Quill"]
+
+
+def test_the_store_is_migrated_with_its_facts_unchanged(from_store):
+    memory = from_store.runtime("default").memory
+    before = {id: fact for id, fact, _ in FACTS.scan(memory.table)}
+    from_store.mia("default").catch_up()
+    assert memory.space.update().migrated == max(MIGRATIONS)
+    assert {slot.head is not None for _, slot, _ in SLOTS.scan(memory.table)} == {True}
+    assert memory.ledger.get(before) == before != {}
 
 
 def test_the_store_keeps_its_keys_and_tombstones_and_knows_its_archive(from_store):
