@@ -1,6 +1,7 @@
 """What is learned in a chat, where the model works a value out and the judge reads it again."""
 
 import json
+from datetime import UTC, datetime
 
 import pytest
 
@@ -127,6 +128,24 @@ def test_a_fact_is_ended_by_its_label(mia, say):
     mia.add_fact("Hooli", "plan", "Pro")
     say("Hooli churned", fact("subscription", "none", "Hooli churned", "Hooli", retract=True, replaces="Pro"))
     assert (mia.facts(), values(mia.facts(history=True))) == ([], ["Pro"])
+
+
+@pytest.mark.parametrize(
+    ("message", "proposed", "february", "april"),
+    [
+        ("I'm not moving; I still live in NYC", {"value": "NYC"}, "NYC", "NYC"),
+        ("The move is off", {"value": "Boston", "retract": True}, "NYC", "NYC"),
+        ("Boston is put off to March", {"value": "Boston", "since": "2099-03"}, "NYC", "Boston"),
+        ("It will be Denver, in March", {"value": "Denver", "since": "2099-03"}, "NYC", "Denver"),
+        ("Yes, still Boston", {"value": "Boston", "since": "2099-01"}, "Boston", "Boston"),
+    ],
+)
+def test_a_plan_is_called_off_or_changed_by_its_label(mia, say, message, proposed, february, april):
+    mia.add_fact("user", "location", "NYC")
+    say("We move to Boston in January", fact("location", "Boston", "Boston", since="2099-01"))
+    say(message, fact("location", quote=message, replaces="Boston", **proposed))
+    then = [values(mia.facts(as_of=datetime(2099, month, 1, tzinfo=UTC))) for month in (2, 4)]
+    assert (values(mia.facts()), then) == (["NYC"], [[february], [april]])
 
 
 def test_one_of_many_values_is_replaced_by_its_label(mia, say):

@@ -105,7 +105,8 @@ def test_a_note_is_replaced_only_at_the_version_that_was_read(api):
     assert ok(save("tea", repeated["version"]))["content"] == "tea"
 
 
-def test_a_text_that_the_model_replaced_is_listed(memory, api):
+def test_a_text_that_the_model_replaced_is_listed(home, api):
+    memory = home.runtime("team").memory
     note = memory.notes.write("List", "milk", author="ilse", key="1")
     memory.notes.keep_version(note)
     assert [each["content"] for each in api.get(f"/notes/{note.id}/versions").json()["items"]] == ["milk"]

@@ -118,7 +118,7 @@ def verdict(*quotes, **fields):
 
 
 def passing_judge(seen):
-    """Answers for a judge that passes every reply and leaves the message to an extraction that finds nothing."""
+    """Passes every reply, and leaves its message to an extraction that finds nothing."""
     return verdict(unstored=True) if seen.schema == "Judgement" else {"facts": []}
 
 

@@ -65,11 +65,13 @@ def by_model(runtime: Runtime, messages: Sequence[Message], seconds: float) -> i
     headings = [each.heading for each in messages if isinstance(each, Excerpt)]
     earlier = as_data("\n".join(dict.fromkeys(headings)) or _said_before(memory, messages[0]))
     numbered = "\n".join(rows(memory, messages))
-    known = {f"E{number}": fact for number, fact in enumerate(_known(memory, messages), 1)}
+    related = _known(memory, messages)
+    known = {f"E{number}": fact for number, fact in enumerate(related[:_KNOWN_SLOTS], 1)}
+    more = f"\n(no room for {len(related) - len(known)} more)" if len(related) > len(known) else ""
     stored = [fact for facts in _already_stored(memory, messages).values() for fact in facts]
     prompt = runtime.prompts.render(
         "user/extract",
-        known=_listed([label, *_parts(fact)] for label, fact in known.items()),
+        known=_listed([label, *_parts(fact)] for label, fact in known.items()) + more,
         stored=_listed(map(_parts, stored)),
         earlier=earlier,
         messages=numbered,
@@ -170,7 +172,7 @@ def _known(memory: Memory, messages: Sequence[Message]) -> list[Fact]:
     named = [fact for message in messages for fact in facts_of_named_subjects(memory, message)]
     own = [fact for speaker in {each.speaker for each in messages} for fact in memory.facts_about(speaker)]
     own.sort(key=lambda fact: fact.stated_at, reverse=True)
-    return list({fact.id: fact for fact in (*named, *own) if not fact.ended}.values())[:_KNOWN_SLOTS]
+    return list({fact.id: fact for fact in (*named, *own) if not fact.ended}.values())
 
 
 def _said_before(memory: Memory, first: Message) -> str:

@@ -65,7 +65,8 @@ def assemble(memory: Memory, message: Message, *, tokens: int, k: int) -> Contex
 
     about_asker, used = fitting(unseen(_background(profile_facts(own_facts))), tokens)
     # What is known of the subjects at hand lets the model reuse their attributes' names.
-    related = chain(facts_of_named_subjects(memory, message), _newest(own_facts))
+    by_subject = [*_of_named_subjects(memory, message), own_facts]
+    related = chain.from_iterable(map(_newest, by_subject))
     facts = unseen(chain((hit for hit in recalled.items if hit.kind == "fact"), _background(related)))
     unread = unseen(_unread(memory))
     passages = [*unread, *unseen(recalled.items)]
@@ -75,7 +76,7 @@ def assemble(memory: Memory, message: Message, *, tokens: int, k: int) -> Contex
     found = len(passages)
     passages, used = fitting(passages, rest - kept_for_facts)
     shown = fitting(facts, rest - used)[0]
-    unlisted = sum(fact.current and fact_ref(fact.id) not in seen for fact in own_facts)
+    unlisted = len({fact_ref(fact.id) for each in by_subject for fact in each if not fact.ended} - seen)
     return Context(
         profile=build_profile(own_facts),
         about_asker=about_asker,
@@ -90,8 +91,12 @@ def assemble(memory: Memory, message: Message, *, tokens: int, k: int) -> Contex
 
 
 def facts_of_named_subjects(memory: Memory, message: Message) -> list[Fact]:
-    subjects = named_subjects(message.text[:4000], message.speaker)[:_SUBJECTS]
-    return [fact for subject in subjects for fact in _newest(memory.facts_about(subject))]
+    """The newest of each."""
+    return [fact for facts in _of_named_subjects(memory, message) for fact in _newest(facts)]
+
+
+def _of_named_subjects(memory: Memory, message: Message) -> list[list[Fact]]:
+    return list(map(memory.facts_about, named_subjects(message.text[:4000], message.speaker)[:_SUBJECTS]))
 
 
 def describe(hit: Evidence, label: str, asker: str, *, found: bool = False) -> str:

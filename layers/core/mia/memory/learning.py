@@ -125,18 +125,25 @@ def record(ledger: Ledger, candidate: Candidate) -> list[Fact]:
         and _held_value(ledger, assertion.subject, opposite, assertion.value, exactly=True)
     ):
         ledger.append(assertion.model_copy(update={"attribute": opposite, "retract": True}))
+    old = candidate.replaces
+    if old is None or assertion.retract:
+        return list(filter(None, [ledger.append(assertion)]))
+    is_repeat = old.id == ledger.fact_id(assertion.subject, assertion.attribute, assertion.value)
+    if not (old.current or old.ended) and (assertion.valid_from or not is_repeat):
+        # A plan is called off before it is made anew, or the retraction would call off the new one too.
+        before = (assertion.position[0] - 1, assertion.position[1])
+        ledger.append(_ending(old, assertion).model_copy(update={"valid_from": None, "position": before}))
     fact = ledger.append(assertion)
-    if not (fact and candidate.replaces) or candidate.replaces.id == fact.id:
-        return [fact] if fact else []
-    old = ledger.get([candidate.replaces.id]).get(candidate.replaces.id)
+    old = None if is_repeat else ledger.get([old.id]).get(old.id)
     outlasts = old and any(each.end is None or each.end > assertion.begins for each in old.periods)
     if old and outlasts and not assertion.is_about_the_past:  # it is one of many, or stands in another slot
-        ending = old.model_dump(include={"subject", "attribute", "value"}) | {
-            "retract": True,
-            "valid_until": None,
-        }
-        old = ledger.append(assertion.model_copy(update=ending))
-    return [fact, *filter(None, [old])]
+        old = ledger.append(_ending(old, assertion))
+    return list(filter(None, [fact, old]))
+
+
+def _ending(fact: Fact, successor: Assertion) -> Assertion:
+    slot_and_value = fact.model_dump(include={"subject", "attribute", "value"})
+    return successor.model_copy(update=slot_and_value | {"retract": True, "valid_until": None})
 
 
 def _slot(
@@ -182,8 +189,9 @@ def _dating(
 def _held_value(
     ledger: Ledger, subject: str, attribute: str, value: str, *, exactly: bool = False
 ) -> str | None:
-    """The slot's current value that these words name, as "Acme" names Acme Corp."""
-    held = [fact.value for fact in ledger.select(subject, attribute)]
+    """The slot's current or planned value that these words name, as "Acme" names Acme Corp."""
+    slots = ledger.recent(ledger.slot_id(subject, attribute))
+    held = [fact.value for slot in slots for fact in slot.facts if not fact.ended]
     same = [each for each in held if value_key(each) == value_key(value)]
     fuller = [] if exactly else [each for each in held if set() < set(terms(value)) <= set(terms(each))]
     return next(iter(same), fuller[0] if len(fuller) == 1 else None)
