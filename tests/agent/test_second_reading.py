@@ -246,9 +246,11 @@ def test_a_note_is_edited_in_any_language_and_its_earlier_text_can_be_had_back(
     mia, memory, say, model_server
 ):
     note = memory.notes.write("Einkauf", "- Milch\n- Brot", author="user", key="1", tags=["essen"])
+    mia.catch_up()
     turn = say("Streiche Milch von der Notiz", first=[rewrite(note, "- Brot")])
     assert [(each.content, each.tags) for each in memory.notes.find(limit=9)] == [("- Brot", ["essen"])]
     assert [each.kind for each in turn.remarks] == ["info"]
+    assert '"title":"Einkauf","text":"- Brot"' in model_server.seen[-1].text
     say("Was stand vorher drin?", first=[Call(("read_notes", {"earlier": True}))])
     assert "- Milch\\n- Brot" in [seen for seen in model_server.seen if not seen.schema][-1].results[0]
 

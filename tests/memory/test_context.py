@@ -1,11 +1,14 @@
 """What a prompt holds of the memory and of the conversation."""
 
+from zoneinfo import ZoneInfo
+
 import pytest
 
 from mia.language.terms import estimate_tokens
 from mia.llm.types import ToolResult
 from mia.memory import working
 from mia.memory.context import assemble, describe
+from mia.memory.hits import from_fact
 from tests.support.scripted_server import Say
 
 
@@ -37,6 +40,12 @@ def test_a_list_that_was_cut_says_so_with_its_count(make_home, model_server):
     mia.chat("Hello")
     prompt = model_server.seen[0].text
     assert f"(no room for {70 - prompt.count('parcel')} more)" in prompt
+
+
+def test_a_facts_days_are_the_askers_and_the_last_one_is_included(mia):
+    days = {"valid_from": "2099-01-01T00:00+09:00", "valid_until": "2099-01-08T00:00+09:00"}
+    hit = from_fact(mia.add_fact("user", "location", "Sapporo", **days)).evidence
+    assert '"from 2099-01-01 through 2099-01-07"' in describe(hit, "E1", "user", ZoneInfo("Asia/Tokyo"))
 
 
 def test_passages_get_three_fifths_of_what_the_profile_leaves(mia, memory):

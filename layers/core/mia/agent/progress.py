@@ -184,13 +184,17 @@ class Progress:
         """By label, as last seen, with every passage of it that the turn saw."""
         found: dict[str, Evidence] = {}
         for hit in self._seen:
-            if earlier := found.get(self.labels[hit.ref]):
+            earlier = found.get(self.labels[hit.ref])
+            if earlier and (hit.kind != "note" or hit.at == earlier.at):  # or the turn has rewritten it
                 text = earlier.text if hit.text in earlier.text else hit.text
                 if earlier.text not in text and hit.kind != "fact":
                     text = f"{earlier.text} … {text}"
                 hit = hit.model_copy(update={"text": text, "close": hit.close or earlier.close})
             found[self.labels[hit.ref]] = hit
         return found
+
+    def describe(self, hit: Evidence, *, found: bool = False) -> str:
+        return describe(hit, self.labels[hit.ref], self.turn.speaker, self.opening.profile.zone, found=found)
 
     def transcript(self) -> list[llm.Message]:
         return self._conversation(number for number, step in enumerate(self.steps) if not step.aside)
@@ -230,7 +234,7 @@ class Progress:
 
     def _data(self, call: Call) -> list[str]:
         found = call.outcome.degraded is not None
-        lines = [describe(hit, self.labels[hit.ref], self.turn.speaker, found=found) for hit in call.evidence]
+        lines = [self.describe(hit, found=found) for hit in call.evidence]
         if call.outcome.data:
             data = as_data(call.outcome.data)
             for hit in call.evidence:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from datetime import UTC, timedelta, tzinfo
 from itertools import chain
 
 from pydantic import BaseModel
@@ -99,11 +100,14 @@ def _of_named_subjects(memory: Memory, message: Message) -> list[list[Fact]]:
     return list(map(memory.facts_about, named_subjects(message.text[:4000], message.speaker)[:_SUBJECTS]))
 
 
-def describe(hit: Evidence, label: str, asker: str, *, found: bool = False) -> str:
+def describe(hit: Evidence, label: str, asker: str, zone: tzinfo = UTC, *, found: bool = False) -> str:
     """One line of JSON, so that no stored text can pass for anything but data.
 
     With `found` it is a search's hit, which is marked if it is more than the nearest thing to the query.
     """
+    # An end is exclusive, and a model would take "until the 28th" to include that day.
+    bounds = {"from": hit.valid_from, "through": hit.valid_until and hit.valid_until - timedelta.resolution}
+    valid = " ".join(f"{word} {time.astimezone(zone):%Y-%m-%d}" for word, time in bounds.items() if time)
     fields = {
         "id": label,
         "kind": hit.kind,
@@ -114,10 +118,10 @@ def describe(hit: Evidence, label: str, asker: str, *, found: bool = False) -> s
         "subject": first_person(hit.subject, asker),
         "attribute": hit.attribute,
         "value": hit.value,
-        "valid": hit.validity,
+        "valid": valid,
         "text": hit.kind != "fact" and hit.text,
         "by": "assistant" if hit.role == "assistant" else first_person(hit.speaker, asker),
-        "on": f"{hit.at:%Y-%m-%d}",
+        "on": f"{hit.at.astimezone(zone):%Y-%m-%d}",
         "outdated": hit.outdated,
         "replaced": hit.kind != "fact" and hit.replaced,
         "match": found and hit.close,

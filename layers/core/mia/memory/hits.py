@@ -54,7 +54,8 @@ class Evidence(Hit):
     subject: str | None = None
     attribute: str | None = None
     value: str | None = None
-    validity: str = ""
+    valid_from: Time | None = None
+    valid_until: Time | None = None
     replaced: list[str] = []
     """The values in it that no longer hold."""
 
@@ -127,7 +128,8 @@ def from_fact(fact: Fact) -> Recallable:
         subject=fact.subject,
         attribute=fact.attribute,
         value=fact.value,
-        validity=validity,
+        valid_from=fact.valid_from,
+        valid_until=fact.valid_until,
         replaced=[fact.value] if fact.ended else [],
     )
     # With its synonyms, "location" is found by "Where do I live?".

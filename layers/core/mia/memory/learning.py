@@ -103,7 +103,7 @@ def candidate(
 def settled(candidate: Candidate, finding: Finding | None, *, outside_text: bool) -> Candidate:
     """What follows from a second reading, or from having none. Raises `InvalidInput` for a refusal."""
     if candidate.assertion.inferred and finding == "no":
-        raise InvalidInput("The user does not say so. Store only what they state or accept.")
+        raise InvalidInput("The user does not say so. Store what they state or accept, in their words.")
     if candidate.assertion.inferred and finding is None:
         if candidate.in_question:
             raise InvalidInput("The quote stands in a question.")

@@ -16,7 +16,7 @@ from mia.language.passages import shorten
 from mia.llm import offline
 from mia.llm import types as llm
 from mia.llm.loose import Unreadable, read_answer
-from mia.memory.context import as_data, describe
+from mia.memory.context import as_data
 from mia.memory.hits import Evidence
 from mia.memory.ledger import SLOT_LENGTH
 
@@ -132,7 +132,7 @@ def _request(runtime: Runtime, progress: Progress, hits: dict[str, Evidence]) ->
     prompt = runtime.prompts.render(
         "user/consolidate",
         questions=as_data(progress.questions),
-        evidence="\n".join(describe(hit, label, progress.turn.speaker) for label, hit in hits.items()),
+        evidence="\n".join(map(progress.describe, hits.values())),
     )
     return llm.Request(
         purpose="research",

@@ -21,7 +21,7 @@ def recall(runtime: Runtime, progress: Progress) -> Step:
     labels = {hit.ref: f"E{number}" for number, hit in enumerate(context.evidence, 1)}
 
     def lines(hits: list[Evidence], left_out: int = 0) -> str:
-        rows = [describe(hit, labels[hit.ref], message.speaker) for hit in hits]
+        rows = [describe(hit, labels[hit.ref], message.speaker, context.profile.zone) for hit in hits]
         return "\n".join([*rows, *[f"(no room for {left_out} more)"] * bool(left_out)]) or "(none)"
 
     can_call = runtime.model.name != offline.NAME

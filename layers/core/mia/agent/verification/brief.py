@@ -7,7 +7,7 @@ from mia.language.citations import cited_labels
 from mia.language.passages import shorten
 from mia.language.terms import estimate_tokens, terms
 from mia.llm import types as llm
-from mia.memory.context import as_data, describe
+from mia.memory.context import as_data
 
 _EVIDENCE_TOKENS = 1500
 _HISTORY_TOKENS = 600
@@ -24,6 +24,7 @@ def brief(progress: Progress, draft: str, hints: list[str]) -> dict[str, str]:
     return {
         "mode": progress.turn.mode,
         "now": f"{today:%A %Y-%m-%d %H:%M}",
+        "speaker": as_data(progress.turn.speaker),
         "history": "\n".join([*older, *lines[-_LATEST_LINES:]]) or "(none)",
         "message": as_data(progress.message.text),
         "evidence": _evidence(progress, draft, words),
@@ -34,7 +35,7 @@ def brief(progress: Progress, draft: str, hints: list[str]) -> dict[str, str]:
 
 
 def _evidence(progress: Progress, draft: str, words: set[str]) -> str:
-    lines = {label: describe(hit, label, progress.turn.speaker) for label, hit in progress.evidence.items()}
+    lines = {label: progress.describe(hit) for label, hit in progress.evidence.items()}
     # What only a tool saw has no other copy in the prompt, but a search's hits are as many as recall's.
     returned = (hit for call in progress.calls if call.outcome.degraded is None for hit in call.evidence)
     needed = {*cited_labels(draft), *(progress.labels[hit.ref] for hit in returned)}

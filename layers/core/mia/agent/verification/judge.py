@@ -32,7 +32,7 @@ class Judgement(BaseModel):
     )
     used: list[str] = Field(default_factory=list, description="Ids of the evidence that the reply draws on")
     language: str = Field(default_factory=str, description="The user's, as an ISO 639-1 code")
-    asks: bool = Field(default=True, description="The message asks for more than to be remembered")
+    asks: bool = Field(default=True, description="The message holds a question or a request")
     unstored: bool = Field(
         default=True,
         description="The message states a lasting fact that no call stored and no evidence holds",

@@ -21,7 +21,7 @@ def say(language: str, key: str, **values: object) -> str:
 def say_counts(language: str, counts: Mapping[str, int]) -> str:
     """As in "1 fact, 2 messages and 2 turns"."""
     *most, last = (say(language, key, n=n).split("|")[0 if n == 1 else -1] for key, n in counts.items())
-    return say(language, "and", most=", ".join(most), last=last) if most else last
+    return say(language, "and", most=say(language, "comma").join(most), last=last) if most else last
 
 
 def in_every_language(key: str) -> list[str]:
