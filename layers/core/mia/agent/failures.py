@@ -1,5 +1,6 @@
 """Which of a turn's calls failed and were not put right, and how the user is told."""
 
+from collections import defaultdict
 from typing import Any
 
 from mia.agent.progress import Call, Progress
@@ -37,8 +38,13 @@ def failed_actions(progress: Progress) -> list[Call]:
 
 
 def failure_remarks(progress: Progress, language: str) -> list[Remark]:
-    remarks = (_remark(call, progress.calls, language) for call in unresolved(progress))
-    return list({remark.text: remark for remark in remarks}.values())
+    causes = defaultdict(list)
+    for call in unresolved(progress):
+        causes[_sentence(call, progress.calls, language)].append(call.error or "")
+    return [
+        Remark(kind="failure", text=text, detail=" ".join(dict.fromkeys(each)))
+        for text, each in causes.items()
+    ]
 
 
 def action_name(call: Call) -> str:
@@ -46,19 +52,18 @@ def action_name(call: Call) -> str:
     return shorten(call.request.name, 64).replace("__", ": ").replace("_", " ")
 
 
-def _remark(call: Call, calls: list[Call], language: str) -> Remark:
+def _sentence(call: Call, calls: list[Call], language: str) -> str:
     key = _BUILT_IN.get(call.request.name, "action_failed")
     if call.is_unknown and key in ("action_failed", "facts_failed", "note_failed"):
         key = "action_unknown" if key == "action_failed" else "save_unknown"
     unstored = _still_unstored(call, calls)
-    text = say(
+    return say(
         language,
         "facts_refused" if unstored else key,
         action=action_name(call),
         title=_one_line(str(call.request.arguments.get("title", "…")), 60),
         facts=", ".join(f"“{_one_line(f'{each.attribute}: {each.value}', 120)}”" for each in unstored),
     )
-    return Remark(kind="failure", text=text, detail=call.error)
 
 
 def _was_put_right(failed: Call, calls: list[Call]) -> bool:

@@ -108,6 +108,7 @@ def describe(hit: Evidence, label: str, asker: str, zone: tzinfo = UTC, *, found
     # An end is exclusive, and a model would take "until the 28th" to include that day.
     bounds = {"from": hit.valid_from, "through": hit.valid_until and hit.valid_until - timedelta.resolution}
     valid = " ".join(f"{word} {time.astimezone(zone):%Y-%m-%d}" for word, time in bounds.items() if time)
+    by = "assistant" if hit.role == "assistant" else first_person(hit.speaker, asker)
     fields = {
         "id": label,
         "kind": hit.kind,
@@ -120,7 +121,7 @@ def describe(hit: Evidence, label: str, asker: str, zone: tzinfo = UTC, *, found
         "value": hit.value,
         "valid": valid,
         "text": hit.kind != "fact" and hit.text,
-        "by": "assistant" if hit.role == "assistant" else first_person(hit.speaker, asker),
+        "by": None if (hit.kind, by) == ("fact", "me") else by,
         "on": f"{hit.at.astimezone(zone):%Y-%m-%d}",
         "outdated": hit.outdated,
         "replaced": hit.kind != "fact" and hit.replaced,

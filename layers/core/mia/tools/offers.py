@@ -3,12 +3,17 @@
 from typing import Any
 
 from mia.llm.types import Schema
-from mia.tools.graph import GRAPH_TOOLS
 from mia.tools.tool import Tool
 
-_SELDOM_NEEDED = {each.name for each in GRAPH_TOOLS}
+_SELDOM_NEEDED = {
+    "node_search": "Find an entity's name.",
+    "relationship_query": "List its links.",
+    "node_properties": "List its facts.",
+    "path_query": "How two are connected.",
+    "summarize": "Describe it.",
+}
 # Each is checked when the tool runs, and its error tells the model.
-_LIMITS = ("minLength", "maxLength", "minItems", "maxItems", "additionalProperties")
+_LIMITS = ("minLength", "maxLength", "minItems", "maxItems", "minimum", "maximum", "additionalProperties")
 
 
 def offer(tool: Tool) -> Schema:
@@ -19,7 +24,9 @@ def offer(tool: Tool) -> Schema:
     parameters = _compact(schema.parameters, schema.parameters.get("$defs", {}))
     if tool.name in _SELDOM_NEEDED:
         parameters["properties"] = {name: {"type": "string"} for name in parameters["required"]}
-    return Schema(schema.name, " ".join(schema.description.split()), parameters)
+    return Schema(
+        tool.name, _SELDOM_NEEDED.get(tool.name) or " ".join(schema.description.split()), parameters
+    )
 
 
 def _compact(node: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any]:

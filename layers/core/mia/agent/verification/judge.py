@@ -25,6 +25,7 @@ class Problem(BaseModel):
 
 
 # The descriptions say all that the fields mean, since an owner's own prompt may not.
+# A default from a factory stays out of the schema, where it would sway the answer.
 class Judgement(BaseModel):
     problems: list[Problem]
     admission: str = Field(
@@ -32,9 +33,9 @@ class Judgement(BaseModel):
     )
     used: list[str] = Field(default_factory=list, description="Ids of the evidence that the reply draws on")
     language: str = Field(default_factory=str, description="The user's, as an ISO 639-1 code")
-    asks: bool = Field(default=True, description="The message holds a question or a request")
+    asks: bool = Field(default_factory=lambda: True, description="The message holds a question or a request")
     unstored: bool = Field(
-        default=True,
+        default_factory=lambda: True,
         description="The message states a lasting fact that no call stored and no evidence holds",
     )
 

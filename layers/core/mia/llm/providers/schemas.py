@@ -29,7 +29,7 @@ def strict_schema(output: Schema) -> Json:
 
 def with_schema(system: str, output: Schema) -> str:
     """The system prompt for a model that is not held to the schema, or not shown it."""
-    schema = json.dumps(strict_schema(output))
+    schema = json.dumps(strict_schema(output), separators=(",", ":"))
     return f"{system}\n\nAnswer with JSON that fits this schema, and nothing else:\n{schema}"
 
 
