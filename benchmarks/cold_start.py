@@ -26,7 +26,7 @@ LIBRARIES = {
     "slack": (_SETTINGS,),
     "chat": (_SETTINGS, "anthropic", *_SEARCH),
     "tools": (_SETTINGS, *_SEARCH),
-    "verify": (_SETTINGS,),
+    "verify": (_SETTINGS, "anthropic"),
     "extract": (_SETTINGS, _BATCHES, "anthropic"),
     "index": (_SETTINGS, _BATCHES, *_SEARCH),
     "deliver": (_SETTINGS, _BATCHES),

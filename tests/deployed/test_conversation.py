@@ -4,6 +4,7 @@ import json
 
 from tests.deployed.scenarios import banking, locker
 from tests.support.cloud.stack import SECRET
+from tests.support.homes import fact, store, verdict
 from tests.support.script import Call, Say
 
 
@@ -93,3 +94,23 @@ def test_a_false_saved_never_reaches_the_user(site):
     assert [(each["ok"], each["attempts"]) for each in turn["actions"]] == [(False, 3)]
     assert turn["verification"]["passed"] is False
     assert client.get("/notes")["items"] == []
+
+
+def test_a_worked_out_value_is_read_again_and_a_false_claim_is_corrected(site):
+    client = site.client()
+    site.model.structured = lambda seen: {
+        "SecondReading": {"answers": [{"fact": 1, "said": "yes"}]},
+        "Judgement": verdict("Arzt informiert", language="de"),
+    }[seen.schema]
+    message = "Meine Dosis von 10 mg wurde verdoppelt"
+    site.model.play(
+        Call(store(fact("dose", "20 mg", message), fact("doctor", "Weber", "Dr. Weber"))),
+        Say("Notiert, und ich habe den Arzt informiert."),
+        Say("Notiert."),
+    )
+
+    turn = client.chat(message)
+
+    assert turn["response"] == "Notiert.\n\n⚠ Das habe ich nicht gespeichert: “doctor: Weber”."
+    assert (len(turn["verification"]["rejected"]), turn["usage"]["model_calls"]) == (1, 6)
+    assert [(each["value"], each["inferred"]) for each in client.get("/facts")["items"]] == [("20 mg", True)]

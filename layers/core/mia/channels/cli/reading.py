@@ -75,4 +75,4 @@ def _held(fact: Fact) -> str:
         f"{period.start:%Y-%m-%d} to {period.end:%Y-%m-%d}" if period.end else f"from {period.start:%Y-%m-%d}"
         for period in fact.periods
     )
-    return ", ".join(periods) or "no longer"
+    return (", ".join(periods) or "no longer") + ", inferred" * fact.inferred

@@ -37,16 +37,18 @@ function spansOf(fact) {
   return periods.map((period) => ({
     ...period,
     value: fact.value,
+    inferred: fact.inferred,
     holds: period === holding,
     sources: fact.sources.filter((source) => home(source) === period).reverse(),
   }));
 }
 
-function span({ value, start, end, never, holds, sources }) {
+function span({ value, start, end, never, holds, inferred, sources }) {
   const held = end ? ["From ", when(start), " until ", when(end)] : [holds ? "Since " : "From ", when(start)];
   return h("li", { class: holds && "holds" },
     h("strong", { dir: "auto" }, value),
     h("small", never ?? held),
+    inferred && h("small", "Worked out from these words, which don't state it"),
     sources.map(statement),
   );
 }
