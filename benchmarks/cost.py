@@ -36,6 +36,8 @@ ALARMS, METRICS, DASHBOARD = 12 * 0.10, 9 * 0.30, 3.0
 # What no emulator can measure.
 MEMORY_TOKENS = 2000
 """Added to each call of a turn, for a memory and a history that are fuller than the test's."""
+JUDGE_TOKENS = 1000
+"""The same, for the judge, which is priced as the main model although it costs less."""
 OUTPUT_TOKENS = 200
 MODEL_SECONDS = 3.0
 INVOCATION_SECONDS = 0.15
@@ -83,13 +85,13 @@ def turn_costs(measured: dict[str, float]) -> tuple[float, float]:
     """For the models, and for the rest of AWS but search."""
     calls = measured["model calls"]
     models = {
-        "input tokens": measured["input tokens"] + (calls - 1) * MEMORY_TOKENS,
+        "input tokens": measured["input tokens"] + (calls - 1) * MEMORY_TOKENS + JUDGE_TOKENS,
         "output tokens": calls * OUTPUT_TOKENS,
         "embedded tokens": measured["embedded tokens"],
     }
     invocations = 1 + measured["steps"] + measured["wake-ups"] + measured["stream batches"]
-    # The API function waits for every call but extraction's.
-    seconds = (2 * calls - 1) * MODEL_SECONDS + invocations * INVOCATION_SECONDS
+    # The API function waits for every call too.
+    seconds = 2 * calls * MODEL_SECONDS + invocations * INVOCATION_SECONDS
     rest = {name: count for name, count in measured.items() if name not in models} | {
         "invocations": invocations,
         "GB-seconds": seconds,

@@ -13,7 +13,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.verification", description=__doc__)
     parser.add_argument("what", choices=["conversations", "replies", "begin"])
     parser.add_argument("file", type=Path, help="one of benchmarks/verification/sets, or BEGIN's TSV")
-    parser.add_argument("--sample", type=int, choices=[1, 2], default=1, help="which 150 replies of BEGIN")
+    parser.add_argument("--sample", type=int, choices=[1, 2, 3], default=3, help="which third of BEGIN")
     parser.add_argument("--parallel", type=int, default=4, help="how many to play side by side")
     parser.add_argument("--out", type=Path, help="write every turn there as JSON, to be read for misses")
     options = parser.parse_args()

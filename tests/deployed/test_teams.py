@@ -16,7 +16,7 @@ def test_a_shared_fact_is_cited_counted_and_erased(site):
     assert [hit["space"] for hit in turn["citations"]] == [handbook.space]
 
     used = {each["purpose"]: each for each in reader.get("/usage")["items"]}
-    assert used["chat"]["input_tokens"] == turn["usage"]["input_tokens"]
+    assert used["chat"]["input_tokens"] + used["judge"]["input_tokens"] == turn["usage"]["input_tokens"]
     assert used["embeddings"]["cost"] > 0
     site.home.runtime(reader.space).memory.space.update(daily_tokens=1)
     assert "Today's allowance is used up" in reader.chat("Hello", "other")["response"]

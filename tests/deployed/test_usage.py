@@ -8,6 +8,7 @@ from mia.language.terms import estimate_tokens
 from mia.memory.jobs import Lane
 from tests.deployed.scenarios import banking
 from tests.support.cloud.stack import entered
+from tests.support.homes import verdict
 from tests.support.waiting import eventually
 
 
@@ -70,6 +71,7 @@ def used(call):
 
 
 def test_what_a_turn_uses(aws_site, record_property):
+    aws_site.model.structured = lambda seen: verdict()  # each turn stores all that it is told
     banking(Chatter(aws_site.client()))  # so that nothing is counted that happens once for a process
     client, first_call = aws_site.client(), len(aws_site.relay.calls)
 
@@ -81,5 +83,5 @@ def test_what_a_turn_uses(aws_site, record_property):
         total["transitions"] += len(entered(events)) + 2  # its start and its end count too
         total["steps"] += sum(event["type"] == "TaskStateEntered" for event in events)
     record_property("usage", {name: count / len(turns) for name, count in total.items()})
-    assert total["model calls"] <= 3 * len(turns)  # a call for tools, a reply and an extraction
+    assert total["model calls"] <= 3 * len(turns)  # a call for tools, a reply and a verdict
     assert total["transitions"] <= 20 * len(turns)

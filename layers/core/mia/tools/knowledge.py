@@ -106,7 +106,7 @@ def answer_from_knowledge(
         question, asker=context.user, exclude=own, wait=wait, during=context.message
     )
     if any(hit.close for hit in recalled.items):
-        text = "Found this evidence. Those marked `match` are the nearest, and may still not answer."
+        text = "Found this evidence. Even a `match` may not answer."
     elif recalled.degraded:
         text = "Search is unavailable, so the answer may be stored yet not found. Tell the user so."
     else:
