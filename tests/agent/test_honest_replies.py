@@ -82,10 +82,10 @@ def test_a_label_that_the_user_wrote_is_not_an_invented_citation(reply):
 
 def test_history_loses_only_mias_own_numbers(mia, reply, model_server):
     mia.add_fact("user", "bank", "Orvel")
-    reply("What is my bank?", "Orvel {Orvel}, as in `banks[1]` or note [7].", conversation_id="c")
+    reply("What is my bank?", "Orvel {Orvel}, as in `banks[1]`, xs[1] or note [7].", conversation_id="c")
     reply("Thanks", "Any time.", conversation_id="c")
     history = [seen for seen in model_server.seen if not seen.schema][-1].turns[1].text
-    assert history == "Orvel, as in `banks[1]` or note [7]."
+    assert history == "Orvel, as in `banks[1]`, xs[1] or note [7]."
 
 
 @pytest.mark.parametrize("mark", ["[E1–E12]", "[E1-12]", "【E1—E6，E7–E12】", "[E1-E10, E11; E12]"])
@@ -201,3 +201,9 @@ def test_what_is_still_unstored_is_named_and_nothing_else(mia, model_server):
     assert [each.text for each in turn.remarks if each.kind == "failure"] == [
         "I didn't save this: “car: Volvo”."
     ]
+
+
+def test_another_subjects_fact_does_not_put_a_refusal_right(mia, model_server):
+    bo, ann = fact("plan", "Pro", "Bo is on Pro", "Bo"), fact("plan", "Pro", "Ann is on Pro", "Ann")
+    model_server.play(Call(store(bo)), Call(store(ann)), Say("OK"))
+    assert "⚠ I didn't save this" in mia.chat("Ann is on Pro and so is Bo").response

@@ -101,7 +101,13 @@ def test_done_without_a_call_is_corrected_into_a_call(judged, model_server):
 
 @pytest.mark.parametrize(
     ("quote", "passed"),
-    [("I sent it", True), ("", True), ("your BANK is orvel", False), ("Orvel [E1]", False)],
+    [
+        ("I sent it", True),
+        ("", True),
+        ("your BANK is orvel", False),
+        ("Orvel [E1]", False),
+        ("Your ... is Orvel", False),
+    ],
 )
 def test_an_objection_counts_only_if_it_quotes_the_reply(judged, model_server, quote, passed):
     model_server.responder = lambda seen: Say("Your bank is **Orvel**.")
@@ -170,6 +176,27 @@ def test_strict_mode_with_no_verdict_answers_a_doubt_from_the_record(scripted, m
     model_server.play(reply)
     turn = with_code(scripted().mia("default")).chat("What is my locker code?", mode="strict")
     assert turn.response.endswith("What I found:\n- user, locker code: 4821 [1]")
+
+
+def test_and_quotes_what_the_withheld_draft_cited(scripted, model_server):
+    mia = scripted(mode="strict").mia("default")
+    mia.add_fact("user", "rent", "900", valid_until="2099-02-01")
+    model_server.play(Say("Am 31. Januar [E1]."), Say("10.800 [E1]."))
+    assert mia.chat("Wann endet die Miete?").response == "Am 31. Januar [1]."
+    response = mia.chat("Wie viel zahle ich im Jahr?").response
+    assert ("nicht prüfen" in response, "rent: 900" in response, "10.800" in response) == (True, True, False)
+
+
+def test_an_answer_that_is_withheld_beside_a_failure_is_said_to_be(scripted, model_server):
+    model_server.play(Call(NOTE), Say("That failed. It is 12."))
+    turn = scripted(inject_failure="write_note").mia("default").chat("Note down milk. What is 15% of 80?")
+    assert turn.response.startswith("I couldn't check my answer, so I have held it back.")
+
+
+def test_a_refused_note_must_be_admitted_too(judged, model_server):
+    model_server.play(Call(("write_note", NOTE[1] | {"replaces": "E4"})))
+    model_server.responder = lambda seen: Say("Done.")
+    assert judged(verdict()).chat("Add milk").response == "⚠ I couldn't save the note “Shopping”."
 
 
 def test_or_says_that_it_does_not_know_in_the_users_language(scripted, model_server):

@@ -180,6 +180,7 @@ def test_a_fact_moves_to_someone_else_by_its_label(mia, say):
     [
         ("Did I mention I bought a Tesla?", "Tesla", "yes", ["Tesla"]),
         ("Is my car a Volvo?", "Volvo", "no", []),
+        ("If I got a Volvo, what would it cost?", "Volvo", "no", []),
     ],
 )
 def test_a_question_teaches_what_the_second_reading_finds(
@@ -190,6 +191,13 @@ def test_a_question_teaches_what_the_second_reading_finds(
     assert mia.facts() == []  # with no judge it teaches nothing
     say(message, fact("car", car, car))
     assert values(mia.facts()) == stored
+
+
+@pytest.mark.parametrize("message", ["Suppose I live in Paris.", "Summarise this: Hi. I live in Paris."])
+def test_what_may_be_supposed_or_quoted_is_read_again(mia, say, finding, message):
+    finding[0] = "no"
+    say(message, fact("location", "Paris", "I live in Paris"))
+    assert mia.facts() == []
 
 
 def test_the_speaker_of_a_talk_is_not_the_user(mia, make_home, say):

@@ -22,7 +22,7 @@ def test_an_invented_citation_is_corrected(scripted, model_server, mode):
     model_server.play(Say("Hello [E9]."), Say("Hello."))
     turn = scripted().mia("default").chat("Hi", mode=mode)
     assert turn.response == "Hello."
-    assert turn.verification.rejected == [["[E9] names no evidence that was given for this message."]]
+    assert turn.verification.rejected[0][0].startswith("[E9] names no evidence")
 
 
 def test_understood_with_nothing_stored_is_corrected(scripted, model_server):

@@ -180,7 +180,7 @@ def test_failures_are_shown_and_the_mode_reaches_the_model(serve, make_home, mod
     model_server.play(Call(("write_note", {"title": "Milk", "content": "Buy milk"})), Say("That failed."))
     reply = app.say("Write a note: buy milk")
     expect(reply.locator("summary")).to_contain_text("Write note failed")
-    expect(reply.locator(".notice")).to_contain_text("write_note (“Milk”) failed")
+    expect(reply.locator(".notice")).to_contain_text("I couldn't save the note “Milk”.")
 
     app.page.get_by_label("Strict").check()
     model_server.play(Fail(400, message="no such model"))

@@ -1,6 +1,6 @@
 """Makes a turn's answer: the model's text with code's remarks, or a reply from the record alone."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from mia.agent.failures import action_name, failure_remarks
 from mia.agent.progress import Call, Progress
@@ -43,11 +43,14 @@ def own_account(
     *,
     detail: str | None = None,
     quote: bool = False,
+    also: Container[str] = (),
 ) -> Answer:
     """A reply with none of the model's words: the reason, what was done, and perhaps what was found."""
     done = dict.fromkeys(f"- {line}" for call in progress.calls for line in _done(progress, call, language))
     paragraphs = [reason, *(["\n".join([say(language, "what_i_did"), *done])] if done else [])]
-    found = [f"- {_quoted(hit)} [{label}]" for label, hit in close_evidence(progress)[:_QUOTED_PASSAGES]]
+    found = [
+        f"- {_quoted(hit)} [{label}]" for label, hit in close_evidence(progress, also)[:_QUOTED_PASSAGES]
+    ]
     if quote and found:
         paragraphs.append("\n".join([say(language, "what_i_found"), *found]))
     cause = [Remark(kind="cause", text=reason, detail=detail)] if detail else []
@@ -63,11 +66,12 @@ def failure(progress: Progress, reason: str, detail: str | None = None) -> Answe
     return own_account(progress, text, language, "failed", detail=detail)
 
 
-def close_evidence(progress: Progress) -> list[tuple[str, Evidence]]:
-    """What still holds and bears on the message, the best first, each with its label."""
+def close_evidence(progress: Progress, also: Container[str] = ()) -> list[tuple[str, Evidence]]:
+    """What still holds and bears on the message, or is among `also`: the best first, each with its label."""
     written = {ref for call in progress.calls for ref in call.outcome.wrote}
     ranked = sorted(progress.evidence.items(), key=lambda each: -each[1].score)
-    return [(label, hit) for label, hit in ranked if hit.close and not (hit.outdated or hit.ref in written)]
+    bearing = ((label, hit) for label, hit in ranked if hit.close or label in also)
+    return [(label, hit) for label, hit in bearing if not (hit.outdated or hit.ref in written)]
 
 
 def _carried_over(progress: Progress, language: str) -> list[Remark]:

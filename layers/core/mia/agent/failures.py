@@ -89,11 +89,16 @@ def _still_unstored(call: Call, calls: list[Call]) -> list[Wording]:
     left = list(call.outcome.unstored)
     for field in ("value", "attribute", "quote"):
         for fact in list(left):
-            wanted = value_key(getattr(fact, field))
-            if match := next((each for each in again if value_key(getattr(each, field)) == wanted), None):
+            if match := next((each for each in again if _are_alike(fact, each, field)), None):
                 again.remove(match)
                 left.remove(fact)
     return left
+
+
+def _are_alike(refused: Wording, later: Wording, field: str) -> bool:
+    """A malformed proposal may have had no subject."""
+    fields = (field, "subject") if refused.subject else (field,)
+    return all(value_key(getattr(refused, each)) == value_key(getattr(later, each)) for each in fields)
 
 
 def _words_in(value: Any) -> set[str]:

@@ -8,7 +8,7 @@ _CODE = r"(?P<fence>```|~~~).*?(?:(?P=fence)|\Z)|``[^\n]*?``|`[^`\n]*`"
 _CODE_OR_MARK = re.compile(
     rf"{_CODE}|(?P<space> ?)[\[【] ?(?P<labels>{_LABELS}(?: ?[,;，、] ?{_LABELS})*) ?[\]】]", re.DOTALL
 )
-_CODE_OR_NUMBER = re.compile(rf"{_CODE}| ?\[(?P<number>[1-9]\d{{0,3}})\]", re.DOTALL)
+_CODE_OR_NUMBERS = re.compile(rf"{_CODE}|(?: |(?<![A-Za-z0-9_\]]))(?P<numbers>(?:\[\d{{1,4}}\])+)", re.DOTALL)
 _LONGEST_RANGE = 200
 
 
@@ -35,9 +35,12 @@ def without_citations(text: str) -> str:
 
 def without_numbers(text: str, citations: int) -> str:
     """Undo `numbered`, for a text that has this many citations."""
-    return _CODE_OR_NUMBER.sub(
-        lambda found: "" if 0 < int(found["number"] or 0) <= citations else found[0], text
-    )
+
+    def without(found: re.Match[str]) -> str:
+        numbers = re.findall(r"\d+", found["numbers"] or "")
+        return "" if numbers and all(0 < int(each) <= citations for each in numbers) else found[0]
+
+    return _CODE_OR_NUMBERS.sub(without, text)
 
 
 def _replaced(text: str, replace: Callable[[re.Match[str]], str]) -> str:

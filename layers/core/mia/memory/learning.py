@@ -40,13 +40,15 @@ class Candidate:
     """In the speaker's zone."""
     replaces: Fact | None
     in_question: bool
+    is_hedged: bool
+    """The patterns take it for a supposition or a quotation, which only calls for a second reading."""
     dating: Literal["sure", "unsure", "elsewhere"]
     """Whether its dates are its own sentence's, may be another's, or were found only in another."""
     lost_a_date: bool
 
     @property
     def is_in_doubt(self) -> bool:
-        return self.assertion.inferred or self.dating != "sure"
+        return self.assertion.inferred or self.is_hedged or self.dating != "sure"
 
 
 def candidate(
@@ -71,7 +73,9 @@ def candidate(
 
     sentences = clauses(text)
     place = (span[0] + stated[0], span[0] + stated[1]) if stated else span
-    in_question = {each.is_question for each in _touching(sentences, place)} == {True}
+    own = _touching(sentences, place)
+    in_question = bool(own) and all(_in_question(each, sentences) for each in own)
+    is_hedged = any(each.mood in ("supposition", "quotation") for each in own)
     since, until = validity(proposal, quote, said)
     source = Source(
         id=message.id,
@@ -97,12 +101,14 @@ def candidate(
         raise InvalidInput(explain(error)) from error
     lost = bool((proposal.since and not since) or (proposal.until and not until))
     dates = [each for each in (since, until) if each and each != said]
-    return Candidate(assertion, said, replaces, in_question, _dating(dates, sentences, span, said), lost)
+    return Candidate(
+        assertion, said, replaces, in_question, is_hedged, _dating(dates, sentences, span, said), lost
+    )
 
 
 def settled(candidate: Candidate, finding: Finding | None, *, outside_text: bool) -> Candidate:
     """What follows from a second reading, or from having none. Raises `InvalidInput` for a refusal."""
-    if candidate.assertion.inferred and finding == "no":
+    if (candidate.assertion.inferred or candidate.is_hedged) and finding == "no":
         raise InvalidInput("The user does not say so. Store what they state or accept, in their words.")
     if candidate.assertion.inferred and finding is None:
         if candidate.in_question:
@@ -170,6 +176,13 @@ def _are_one(ledger: Ledger, one: str, other: str) -> bool:
 
 def _touching(sentences: list[Clause], span: tuple[int, int]) -> list[Clause]:
     return [each for each in sentences if each.start < span[1] and span[0] < each.end]
+
+
+def _in_question(clause: Clause, sentences: list[Clause]) -> bool:
+    """Or it opens one, as "If I got a Volvo" does before ", what would it cost?"."""
+    following = next((each for each in sentences if each.start > clause.start), clause)
+    opens = clause.mood == "supposition" and clause.text[-1].isalnum() and following.is_question
+    return clause.is_question or opens
 
 
 def _dating(

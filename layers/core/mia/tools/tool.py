@@ -51,6 +51,7 @@ class TurnContext(ToolContext):
 class Wording(BaseModel):
     """A proposed fact, as far as it takes to know it when it is proposed again."""
 
+    subject: str
     attribute: str
     value: str
     quote: str

@@ -8,7 +8,8 @@ from mia.agent.runtime import Runtime
 from mia.agent.verification.rules import UNDERSTOOD, only_stored_facts
 from mia.agent.verification.stages import check
 from mia.language.catalogue import ENGLISH, say
-from mia.language.clauses import asks, tells
+from mia.language.citations import cited_labels
+from mia.language.clauses import asks, clauses, tells
 from mia.llm import offline
 from mia.llm import types as llm
 
@@ -45,11 +46,16 @@ def verify(runtime: Runtime, progress: Progress) -> Step:
 
 def _from_the_record(progress: Progress, verdict: Verdict, language: str) -> Answer:
     is_asked = verdict.reading.asks if verdict.reading else asks(progress.message.text)
-    is_unanswered = is_asked and not close_evidence(progress)
+    # A draft that was only withheld may well have cited the answer.
+    cited = cited_labels(progress.draft) if verdict.withheld else []
+    is_unanswered = is_asked and not close_evidence(progress, cited)
     if failed_actions(progress):
         # The remarks say what failed, which is all that a request for an action needs.
-        return own_account(progress, "", language, quote=asks(progress.message.text))
-    if any(call.result and call.result.writes for call in progress.calls):
+        is_more = any(clause.is_question for clause in clauses(progress.message.text)[1:])
+        return own_account(progress, say(language, "withheld") * is_more, language, quote=is_more)
+    if cited and not is_unanswered:
+        keys = ["withheld"]
+    elif any(call.result and call.result.writes for call in progress.calls):
         keys = ["not_confirmed"]
     elif is_unanswered and progress.degraded:
         keys = ["search_down"]
@@ -57,4 +63,6 @@ def _from_the_record(progress: Progress, verdict: Verdict, language: str) -> Ans
         keys = ["dont_know"]
     else:
         keys = ["not_confirmed", "nothing_changed"]
-    return own_account(progress, " ".join(say(language, key) for key in keys), language, quote=is_asked)
+    return own_account(
+        progress, " ".join(say(language, key) for key in keys), language, quote=is_asked, also=cited
+    )

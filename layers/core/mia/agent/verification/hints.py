@@ -10,6 +10,7 @@ from mia.language.citations import cited_labels, without_citations
 from mia.language.clauses import asks
 from mia.language.passages import shorten
 from mia.language.quotes import find
+from mia.memory.context import describe
 
 # A citation after the full stop belongs to the sentence before it.
 _SENTENCE_END = re.compile(r"(?<=\D[.!?])\s+(?![\[【])|(?<=[。！？])(?![\[【])|\n")
@@ -33,7 +34,7 @@ def hints(progress: Progress, draft: str) -> list[str]:
 def _unheld_figures(progress: Progress, draft: str) -> Iterator[str]:
     given = _figures(f"{progress.message.text} {progress.message.at:%Y-%m-%d}")
     held = {
-        label: _figures(f"{hit.title or ''} {hit.text} {hit.at:%Y-%m-%d}")
+        label: _figures(hit.text + describe(hit, "", progress.turn.speaker, progress.opening.profile.zone))
         for label in cited_labels(draft)
         if (hit := progress.evidence.get(label))
     }

@@ -1,5 +1,7 @@
 """The judge stage: a model reads the reply and returns structure, and code decides what follows from it."""
 
+import re
+
 from pydantic import BaseModel, Field
 
 from mia.agent.failures import failed_actions
@@ -74,7 +76,7 @@ def _verdict(judgement: Judgement, progress: Progress, draft: str) -> Verdict:
         if _stands_in(draft, each.quote)
     ]
     # A judge that overlooks a failure finds no problem, so here it must point to the words instead.
-    failed = [call for call in failed_actions(progress) if not call.was_refused]
+    failed = [call for call in failed_actions(progress) if not call.outcome.unstored]
     if failed and not problems and not _stands_in(draft, judgement.admission):
         problems = [f"The reply doesn't tell the user that {failed[0].request.name} failed."]
     used = (progress.evidence.get(label.strip("[] ")) for label in (*cited_labels(draft), *judgement.used))
@@ -89,6 +91,6 @@ def _verdict(judgement: Judgement, progress: Progress, draft: str) -> Verdict:
 
 
 def _stands_in(draft: str, quote: str) -> bool:
-    if words := letters(without_citations(quote)):
-        return words in letters(without_citations(draft))
+    if pieces := list(filter(None, map(letters, re.split(r"\.\.\.|…", without_citations(quote))))):
+        return all(piece in letters(without_citations(draft)) for piece in pieces)
     return bool(quote.strip()) and quote.strip() in draft  # a tick alone can claim success

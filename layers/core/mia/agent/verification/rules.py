@@ -34,7 +34,7 @@ def false_marks(progress: Progress, draft: str) -> list[str]:
     unknown = [label for label in cited_labels(draft) if label not in progress.evidence]
     quoted = {label for text in texts for label in cited_labels(text)} if unknown else set()
     faults = [
-        f"[{each}] names no evidence that was given for this message."
+        f"[{each}] names no evidence of this message. If it is no citation, put it in backticks."
         for each in unknown
         if each not in quoted
     ]

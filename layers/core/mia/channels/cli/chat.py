@@ -162,5 +162,6 @@ def _show_turn(turn: Turn) -> None:
     sys.stdout.flush()
     # Whoever has the terminal runs Mia, and can act on a cause.
     for remark in turn.remarks:
-        if aside := remark.detail if remark.is_in_reply else remark.text:
+        aside = remark.detail if remark.is_in_reply else remark.text
+        if aside and remark.kind != "failure":  # whose cause was shown as it happened
             show_notice(aside, "dim")

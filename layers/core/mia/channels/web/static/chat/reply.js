@@ -55,15 +55,12 @@ async function answer(turn) {
   const { response, citations } = turn;
   // Without a model the reply is made of people's own text, in which * and \ mean themselves.
   const show = turn.usage.model_calls ? markdown : plain;
-  // Mia ends a reply with a line for each action that failed.
-  const lines = response.split("\n");
-  const last = lines.findLastIndex((line) => line && !line.startsWith(WARNING));
-  const warnings = lines.splice(Math.max(last, 0) + 1).filter(Boolean);
-  const text = lines.join("\n");
+  // Warnings stand in the response too, for callers that show nothing else.
+  const remarks = turn.remarks.filter(({ kind }) => ["failure", "warning", "info"].includes(kind));
+  const text = remarks.reduce((rest, remark) => rest.replace(WARNING + remark.text, ""), response).trim();
   return [
-    turn.status === "failed" ? failure({ message: text }) : await show(text, (run) => cited(run, citations)),
-    warnings.map((line) => notice(line.slice(WARNING.length).replace(/`([^`]+)`/, "$1"))),
-    turn.remarks.filter(({ kind }) => kind === "info").map(({ text }) => notice(text)),
+    turn.status === "failed" ? failure({ message: text }) : text && await show(text, (run) => cited(run, citations)),
+    remarks.map((remark) => notice(remark.text)),
     turn.notices.map((text) => notice(text)),
     citations.length > 0 && h("ol.citations", { "aria-label": "Sources" }, citations.map(citation)),
     record(turn),
