@@ -1,16 +1,18 @@
 """Secrets, and the `v1` signatures of Standard Webhooks."""
 
 import base64
-import hmac
 import re
 import secrets
 from collections.abc import Iterable
+from contextlib import suppress
+
+from standardwebhooks import Webhook, WebhookVerificationError
 
 from mia import clock
 from mia.errors import InvalidInput, MiaError
 
 TOLERANCE = 300
-"""Seconds by which a request's timestamp may differ from our clock."""
+"""Seconds by which a request's timestamp may differ from our clock. The library allows no other."""
 _PREFIX = "whsec_"
 
 
@@ -23,9 +25,10 @@ def new_secret() -> str:
 
 
 def checked_secret(secret: str) -> str:
-    """One that the other side made."""
+    """One that the other side made. The library would skip any character that is not base64."""
+    text = secret.removeprefix(_PREFIX)
     try:
-        size = len(_key(secret))
+        size = len(base64.b64decode(text + "=" * (-len(text) % 4), validate=True))
     except ValueError:
         size = 0
     if not (secret.startswith(_PREFIX) and 24 <= size <= 64):
@@ -34,9 +37,9 @@ def checked_secret(secret: str) -> str:
 
 
 def signed_headers(valid_secrets: Iterable[str], id: str, body: bytes) -> dict[str, str]:
-    timestamp = str(int(clock.now().timestamp()))
-    signatures = " ".join(_signature(secret, id, timestamp, body) for secret in valid_secrets)
-    return {"webhook-id": id, "webhook-timestamp": timestamp, "webhook-signature": signatures}
+    now = clock.now()
+    signatures = " ".join(Webhook(secret).sign(id, now, body) for secret in valid_secrets)
+    return _headers(id, str(int(now.timestamp())), signatures)
 
 
 def verify(valid_secrets: Iterable[str], id: str, timestamp: str, signatures: str, body: bytes) -> None:
@@ -49,16 +52,12 @@ def verify(valid_secrets: Iterable[str], id: str, timestamp: str, signatures: st
         raise BadSignature("webhook-timestamp is a whole number of seconds since 1970.")
     if abs(clock.now().timestamp() - int(timestamp)) > TOLERANCE:
         raise BadSignature(f"webhook-timestamp is more than {TOLERANCE} seconds from this server's clock.")
-    expected = [_signature(secret, id, timestamp, body).encode() for secret in valid_secrets]
-    if not any(hmac.compare_digest(ours, each) for ours in expected for each in signatures.encode().split()):
-        raise BadSignature("No signature matches, or there is no such source.")
+    for secret in valid_secrets:
+        with suppress(WebhookVerificationError):
+            Webhook(secret).verify(body, _headers(id, timestamp, signatures), json_parse=False)
+            return
+    raise BadSignature("No signature matches, or there is no such source.")
 
 
-def _signature(secret: str, id: str, timestamp: str, body: bytes) -> str:
-    digest = hmac.digest(_key(secret), f"{id}.{timestamp}.".encode() + body, "sha256")
-    return f"v1,{base64.b64encode(digest).decode()}"
-
-
-def _key(secret: str) -> bytes:
-    text = secret.removeprefix(_PREFIX)
-    return base64.b64decode(text + "=" * (-len(text) % 4), validate=True)
+def _headers(id: str, timestamp: str, signatures: str) -> dict[str, str]:
+    return {"webhook-id": id, "webhook-timestamp": timestamp, "webhook-signature": signatures}
