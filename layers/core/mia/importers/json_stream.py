@@ -22,60 +22,29 @@ _SURROGATE = re.compile(r"(?i)\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)")
 
 def records(file: File) -> Iterator[Any]:
     """The items of the file's list, which an object may wrap. Any other object is the one record."""
-    builder, size = _Builder(), 0
+    builder = ijson.ObjectBuilder()
+    listed: list[Any] | None = None
+    size = 0
     for length, events in _events(file):
         size += length
-        for record in builder.take(events):
-            size = 0
-            yield record
-        if len(builder.open) > MAX_DEPTH:
-            raise InvalidInput(f"{file.source}: it is nested more than {MAX_DEPTH} levels deep.")
+        for event, value in events:
+            builder.event(event, value)
+            if len(builder.containers) > MAX_DEPTH:
+                raise InvalidInput(f"{file.source}: it is nested more than {MAX_DEPTH} levels deep.")
+            if listed is None and event == "start_array" and _has_begun_the_list(builder):
+                listed = builder.containers[-1]
+            elif listed and builder.containers[-1] is listed:
+                size = 0
+                yield listed.pop()
+            elif listed is None and not builder.containers:
+                yield builder.value
         if size > MAX_RECORD:
             raise InvalidInput(f"{file.source}: one record has more than {MAX_RECORD:,} characters.")
 
 
-class _Builder:
-    """ijson's own builders set no limit on depth or size, and must be told where the list is."""
-
-    def __init__(self) -> None:
-        self.open: list[Any] = []
-        self._key = ""
-        self._list: list[Any] | None = None
-
-    def take(self, events: list[tuple[str, Any]]) -> list[Any]:
-        """The records that these events complete."""
-        done = []
-        for event, value in events:
-            if event == "map_key":
-                self._key = value
-            elif event in ("end_map", "end_array"):
-                closed = self.open.pop()
-                if self.open[-1] is self._list if self.open else self._list is None:
-                    done.append(closed)
-            elif event in ("start_map", "start_array"):
-                self._begin({} if event == "start_map" else [])
-                if len(self.open) > MAX_DEPTH:
-                    break
-            elif not self.open or self.open[-1] is self._list:
-                done.append(value)
-            else:
-                self._add(value)
-        return done
-
-    def _begin(self, container: Any) -> None:
-        wrapped = len(self.open) == 1 and field_name(self._key) in _LISTS
-        if self._list is None and container == [] and (wrapped or not self.open):
-            self._list = container
-        elif self.open and self.open[-1] is not self._list:
-            self._add(container)
-        self.open.append(container)
-
-    def _add(self, value: Any) -> None:
-        parent = self.open[-1]
-        if isinstance(parent, dict):
-            parent[self._key] = value
-        else:
-            parent.append(value)
+def _has_begun_the_list(builder: ijson.ObjectBuilder) -> bool:
+    depth = len(builder.containers)
+    return depth == 1 or (depth == 2 and field_name(builder.key) in _LISTS)
 
 
 def _events(file: File, *, by_line_from: int | None = None) -> Iterator[tuple[int, list[tuple[str, Any]]]]:
