@@ -19,16 +19,16 @@ RUNS = 9
 _EVERYWHERE = ("aws_lambda_powertools", "aws_xray_sdk.core", "boto3", "pydantic.main")
 _SETTINGS = "pydantic_settings"
 _BATCHES = "aws_lambda_powertools.utilities.batch"
-_SEARCH = ("opensearchpy", "numpy")
+_SEARCH = "opensearchpy"
 LIBRARIES = {
     "api": (_SETTINGS, "fastapi", "mangum"),
     "mcp": (_SETTINGS, "fastapi", "mangum", "mcp.server"),
     "slack": (_SETTINGS,),
-    "chat": (_SETTINGS, "anthropic", *_SEARCH),
-    "tools": (_SETTINGS, *_SEARCH),
+    "chat": (_SETTINGS, "anthropic", _SEARCH),
+    "tools": (_SETTINGS, _SEARCH),
     "verify": (_SETTINGS, "anthropic"),
     "extract": (_SETTINGS, _BATCHES, "anthropic"),
-    "index": (_SETTINGS, _BATCHES, *_SEARCH),
+    "index": (_SETTINGS, _BATCHES, _SEARCH),
     "deliver": (_SETTINGS, _BATCHES),
     "wake": (),
 }

@@ -17,7 +17,7 @@ from mia.errors import InvalidInput, MiaError
 BUILD = ROOT / "build/lambda"
 LAMBDA_LIMIT = 250 * 2**20
 
-_LAPTOP_ONLY = {"fastembed", "filelock", "prompt-toolkit", "rich", "typer", "uvicorn"}
+_LAPTOP_ONLY = {"fastembed", "filelock", "numpy", "prompt-toolkit", "rich", "typer", "uvicorn"}
 _UNUSED = ["opensearch-protobufs"]  # the gRPC transport of opensearch-py, 40 MB with grpcio
 _CLUTTER = shutil.ignore_patterns("__pycache__", ".*")
 
@@ -82,8 +82,7 @@ def libraries(packages: list[str], target: Target) -> Path:
             *("--python", sys.executable, "--python-version", target.python, *platform),
             *(f"--constraint={lock}", f"--excludes={excludes}", *wanted),
         )
-        for unneeded in [*draft.glob("python/bin"), *draft.glob("python/numpy/**/tests")]:
-            shutil.rmtree(unneeded)
+        shutil.rmtree(draft / "python/bin", ignore_errors=True)
         _compile(draft, "/opt", target)
         draft.rename(layer)
     return layer

@@ -20,6 +20,10 @@ def test_a_function_starts_without_what_it_seldom_runs(bundle, name):
     assert loaded == ({"mia.agent.verification"} if name == "verify" else set())
 
 
+def test_numpy_is_not_in_the_layer(bundle):
+    assert not list(bundle.libraries.glob("python/numpy*"))
+
+
 def test_the_layer_holds_what_is_imported_later(bundle):
     later = ("openai", "httpx2", *(each for libraries in LIBRARIES.values() for each in libraries))
     assert set(later) <= set(start_function(bundle, "chat", later).modules)

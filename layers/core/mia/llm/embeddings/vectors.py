@@ -1,6 +1,8 @@
 """Texts as embedding models accept them, and vectors as the index stores them."""
 
-from typing import Any
+import math
+import struct
+from collections.abc import Collection
 
 LONGEST_TEXT = 8000
 """In UTF-8 bytes. No token is shorter than a byte, so this fits the usual limit of 8,192 tokens."""
@@ -11,14 +13,11 @@ def clipped(text: str, size: int = LONGEST_TEXT) -> str:
     return text.strip()[:size].encode(errors="replace")[:size].decode(errors="ignore") or "."
 
 
-def unit_vector(values: Any) -> bytes:
-    import numpy as np
-
-    vector = np.asarray(values, dtype=np.float64)
-    length = np.linalg.norm(vector)
-    if vector.ndim != 1 or not 0 < length < np.inf:
+def unit_vector(values: Collection[float]) -> bytes:
+    length = math.hypot(*values)
+    if not 0 < length < math.inf:
         raise ValueError("An embedding must be a list of finite numbers, not all zero.")
-    return (vector / length).astype("<f4").tobytes()
+    return struct.pack(f"<{len(values)}f", *(float(each) / length for each in values))
 
 
 def cosine(one: bytes, other: bytes) -> float:
