@@ -1,4 +1,7 @@
-"""Text from the bytes that people's editors save."""
+"""Text from the bytes that people's editors save.
+
+By rule, because statistics misread short texts: charset-normalizer takes "£5" in UTF-8 for Big5.
+"""
 
 import codecs
 
