@@ -2,6 +2,7 @@ from typing import Any
 
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
+import mia.agent.verification.stages  # noqa: F401 - every call needs it, and a starting function has more CPU
 from functions.common.steps import step
 from functions.common.telemetry import entry_point
 

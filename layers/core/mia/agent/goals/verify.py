@@ -5,8 +5,6 @@ from mia.agent.failures import failed_actions
 from mia.agent.progress import Progress
 from mia.agent.records import Answer, Remark, Step, Verdict
 from mia.agent.runtime import Runtime
-from mia.agent.verification.rules import UNDERSTOOD, only_stored_facts
-from mia.agent.verification.stages import check
 from mia.language.catalogue import ENGLISH, say
 from mia.language.citations import cited_labels
 from mia.language.clauses import asks, clauses, tells
@@ -17,6 +15,10 @@ CORRECTIONS = 2
 
 
 def verify(runtime: Runtime, progress: Progress) -> Step:
+    # Every function loads the plans, and only one runs the checks.
+    from mia.agent.verification.rules import UNDERSTOOD, only_stored_facts
+    from mia.agent.verification.stages import check
+
     verdict, usage = check(runtime, progress, progress.draft)
     step = Step(next="reply", verdict=verdict, usage=usage)
     can_correct = sum(each.goal == "verify" for each in progress.steps) < CORRECTIONS
