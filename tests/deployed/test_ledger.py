@@ -38,11 +38,11 @@ def test_the_newest_value_of_a_long_slot_is_found_beside_the_others(site):
     client = site.client()
     mia = site.home.mia(client.space, "ilse")
     mia.add_fact("me", "name", "Ilse")
-    for number in range(220):
+    for number in range(30):  # well past what a head keeps
         mia.add_fact("me", "locker code", f"code{number}")
     client.settle()
-    assert client.found("Is my locker code code7?")[0] == "ilse, locker code: code219"
-    assert held(client) == ["Ilse", "code219"]
+    assert client.found("Is my locker code code7?")[0] == "ilse, locker code: code29"
+    assert held(client) == ["Ilse", "code29"]
     assert client.get("/memory")["profile"]["name"] == "Ilse"
 
 

@@ -3,6 +3,7 @@
 from tests.deployed.scenarios import banking, forgetting_in_slack, locker
 from tests.support.cloud import permissions
 from tests.support.cloud.sites import in_slack
+from tests.support.homes import fact, passing_judge, store, verdict
 from tests.support.mcp_clients import at_site
 from tests.support.script import Call, Say
 
@@ -38,6 +39,16 @@ def test_no_role_allows_more_than_its_function_uses(aws_site):
     banking(client)
     locker(client)
     (bank,) = client.get("/facts")["items"]
+    # A value that was worked out has both the turn and its extraction call the judge.
+    answers = {
+        "Judgement": verdict(unstored=True),
+        "Extraction": {"facts": [fact("salary", "185000", "185k")]},
+    }
+    model.structured = lambda seen: answers.get(seen.schema, {"answers": [{"fact": 1, "said": "yes"}]})
+    model.play(Call(store(fact("location", "New York", "NYC"))), Say("Noted."))
+    client.chat("I live in NYC and make 185k")
+    client.settle()
+    model.structured = passing_judge
     model.play(Call(("forget", {"subject": "me", "attribute": "bank"})), Say("Please confirm."))
     client.chat("Forget my bank")
     client.chat("yes")

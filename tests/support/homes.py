@@ -114,7 +114,7 @@ def values(facts):
 def verdict(*quotes, **fields):
     """A judge's answer, which objects to these words."""
     problems = [{"quote": quote, "reason": "Nothing bears it out."} for quote in quotes]
-    return {"problems": problems, "admission": "", "used": [], "asks": True, "unstored": False} | fields
+    return {"problems": problems, "admission": "", "used": [], "unstored": False} | fields
 
 
 def passing_judge(seen):

@@ -12,6 +12,7 @@ from mia.agent.verification.brief import brief
 from mia.errors import MiaError
 from mia.language.catalogue import language_code
 from mia.language.citations import cited_labels, without_citations
+from mia.language.clauses import asks
 from mia.language.passages import shorten
 from mia.language.quotes import letters
 from mia.llm import types as llm
@@ -83,7 +84,7 @@ def _verdict(judgement: Judgement, progress: Progress, draft: str) -> Verdict:
     reading = Reading(
         used=list(dict.fromkeys(hit.ref for hit in used if hit)),
         language=language_code(judgement.language)[:3],
-        asks=judgement.asks,
+        asks=judgement.asks if "asks" in judgement.model_fields_set else asks(progress.message.text),
         unstored=judgement.unstored,
     )
     stage = Stage(name="judge", result="failed" if problems else "passed", findings=problems[:_MOST_PROBLEMS])

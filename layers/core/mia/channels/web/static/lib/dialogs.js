@@ -16,7 +16,7 @@ export function ask(title, { submit, settled, ...options }, ...fields) {
   const body = form({ ...options, cancel, submit: (...sent) => submit(...sent).then(cancel) }, fields);
   const dialog = open("question", title, h("div.body", body));
   body.querySelector("input, textarea, button").focus();
-  if (body.querySelectorAll("input").length === 1) body.querySelector("input").select();
+  if (body.querySelectorAll("input:not([type=date])").length === 1) body.querySelector("input").select();
   // A slip of the finger must not cost a long text.
   const keep = () => dialog.addEventListener("cancel", (event) => event.preventDefault());
   body.querySelector("textarea")?.addEventListener("input", keep, { once: true });
