@@ -166,6 +166,19 @@ def test_my_mum_and_carol_are_one_person_with_one_place(mia, say, subject):
     ]
 
 
+def test_a_value_is_filed_under_another_name_by_its_label(mia, say):
+    mia.add_fact("user", "home phone", "5550")
+    say("5550 is my work phone", fact("work phone", "5550", "5550 is my work phone", replaces="5550"))
+    assert held(mia) == [("user", "work phone", "5550", False)]
+
+
+def test_a_label_does_not_spare_a_retraction_its_second_reading(mia, say, finding):
+    finding[0] = "no"
+    mia.add_fact("user", "bank", "Orvel")
+    say("hello", fact("bank", "hello", "hello", retract=True, replaces="Orvel"))
+    assert values(mia.facts()) == ["Orvel"]
+
+
 def test_a_fact_moves_to_someone_else_by_its_label(mia, say):
     mia.add_fact("user", "condition", "asthma")
     say(

@@ -62,7 +62,7 @@ def candidate(
     if span is None:
         raise InvalidInput("The quote is not in the user's latest message. Copy their words exactly.")
     quote, said = text[slice(*span)], message.at.astimezone(zone)
-    stated = find(value, quote)
+    stated = find(replaces.value if replaces and proposal.retract else value, quote)
     subject, attribute = _slot(proposal, quote, message.speaker, ledger, replaces)
     if proposal.retract:
         value = replaces.value if replaces else _held_value(ledger, subject, attribute, value) or value
@@ -155,14 +155,15 @@ def _ending(fact: Fact, successor: Assertion) -> Assertion:
 def _slot(
     proposal: Proposal, quote: str, speaker: str, ledger: Ledger, replaces: Fact | None
 ) -> tuple[str, str]:
-    """The subject and attribute: those of the replaced fact, unless it moves to someone else."""
+    """The subject and attribute: those of the replaced fact, unless it moves to another person or name."""
     named = proposal.subject.strip()
     # In "the speaker's name is Anna" the speaker is someone else.
     is_quoted = find(subject_key(named).partition("'s ")[0], quote)
     subject = own_subject(named, speaker) if is_quoted else resolve_subject(named, speaker)
-    if replaces and (proposal.retract or _are_one(ledger, subject, replaces.subject)):
-        return replaces.subject, replaces.attribute
-    return subject, proposal.attribute
+    if not replaces or not (proposal.retract or _are_one(ledger, subject, replaces.subject)):
+        return subject, proposal.attribute
+    is_refiled = not proposal.retract and value_key(proposal.value) == value_key(replaces.value)
+    return replaces.subject, proposal.attribute if is_refiled else replaces.attribute
 
 
 def _are_one(ledger: Ledger, one: str, other: str) -> bool:
