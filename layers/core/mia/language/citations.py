@@ -1,7 +1,7 @@
 """Citations in a model's text: marks in square brackets, outside code, that name labels of the turn."""
 
 import re
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Mapping
 
 _LABELS = r"E\d{1,4}(?: ?[-–—] ?E?\d{1,4})?"
 _CODE = r"(?P<fence>```|~~~).*?(?:(?P=fence)|\Z)|``[^\n]*?``|`[^`\n]*`"
@@ -41,6 +41,20 @@ def without_numbers(text: str, citations: int) -> str:
         return "" if numbers and all(0 < int(each) <= citations for each in numbers) else found[0]
 
     return _CODE_OR_NUMBERS.sub(without, text)
+
+
+def numbers_in(text: str) -> set[int]:
+    marks = "".join(found["numbers"] or "" for found in _CODE_OR_NUMBERS.finditer(text))
+    return set(map(int, re.findall(r"\d+", marks)))
+
+
+def renumbered(text: str, numbers: Mapping[int, int]) -> str:
+    def new(old: re.Match[str]) -> str:
+        return str(numbers.get(int(old[0]), old[0]))
+
+    return _CODE_OR_NUMBERS.sub(
+        lambda found: re.sub(r"\d+", new, found[0]) if found["numbers"] else found[0], text
+    )
 
 
 def _replaced(text: str, replace: Callable[[re.Match[str]], str]) -> str:
