@@ -14,7 +14,7 @@ ACCESS = {
     "read files": ("api", "mcp", "chat", "tools", "verify", "index", "deliver"),
     "write files": ("api", "mcp", "tools", "index"),
     "delete files": ("api", "mcp", "chat", "tools", "index", "deliver"),
-    "search": ("api", "mcp", "chat", "tools"),
+    "search": ("api", "mcp", "chat", "tools", "deliver"),
     "index": ("index",),
     "chat model": ("chat", "extract"),
     "judge": ("verify", "tools", "extract"),

@@ -87,7 +87,6 @@ class Story:
             yield partial(self._say, words)
         yield partial(self._say, _RESEARCH, after_a_pause=True)
         yield partial(self._say, "What is my desk?", plan="evidence")
-        # A turn that was put off until now would see the secret, and rightly be erased with it.
         yield partial(self._say, f"My bank is {SECRET}", conversation="bank", after_a_pause=True)
         yield partial(self._say, "Forget my bank", conversation="bank")
         yield partial(self._say, "yes", conversation="bank", after_a_pause=True)

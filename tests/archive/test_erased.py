@@ -3,7 +3,7 @@
 import pytest
 
 from mia.agent.erasure.requests import Eraser
-from mia.agent.erasure.turns import ERASED_REPLY
+from mia.agent.records import ERASED_REPLY
 from mia.errors import Erased
 from mia.memory.documents.records import NewDocument
 from mia.transfer.direct import Archiver

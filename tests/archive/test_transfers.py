@@ -12,7 +12,7 @@ from mia.transfer import outgoing, shift
 from mia.transfer.requests import LIFETIME, MAX_UPLOAD_BYTES
 from tests.erasure.helpers import said
 from tests.support.api import client_for, ok, problem
-from tests.support.memories import contents, export, files_in, fill
+from tests.support.memories import contents, export, files_in, fill, has_word
 
 
 @pytest.fixture
@@ -175,18 +175,48 @@ def test_files_expire(home, admin, advance, stored):
 
 
 @pytest.mark.parametrize("whole", [False, True])
-@pytest.mark.parametrize("meanwhile", [False, True])
-def test_an_erasure_removes_uploads_and_exports(home, admin, stored, monkeypatch, whole, meanwhile):
+def test_an_erasure_removes_finished_exports_and_failed_uploads(home, admin, stored, whole):
     mia = home.mia("team")
-    fact, pack = mia.add_fact("Tove", "nickname", "Zorblet"), outgoing.pack
-    erase = mia.forget_all if whole else lambda: mia.forget(fact.id)
-    addresses = [upload(admin, "a.jsonl", b"{Zorblet"), f"/exports/{admin.post('/exports').json()['id']}"]
-    if meanwhile:
-        monkeypatch.setattr(outgoing, "pack", lambda *arguments: (pack(*arguments), erase())[0])
+    fact = mia.add_fact("Tove", "nickname", "Zorblet")
+    upload(admin, "a.jsonl", b"{Zorblet")
+    address = f"/exports/{admin.post('/exports').json()['id']}"
     work(home)
-    if not meanwhile:
-        assert len(stored()) == 2
-        erase()
+    assert len(stored()) == 2
+    assert "export" in str(mia.forget_all() if whole else mia.forget(fact.id))
+    assert (stored(), admin.get(address).status_code) == ([], 404)
 
-    assert stored() == []
-    assert [admin.get(each).status_code for each in addresses] == [404, 404]
+
+def test_an_import_goes_on_through_an_erasure(home, admin):
+    mia = home.mia("team")
+    fact = mia.add_fact("Tove", "nickname", "Zorblet")
+    address = upload(admin, "a.md", b"Tea is free.")
+    mia.forget(fact.id)
+    work(home)
+    assert ok(admin.get(address))["counts"]["documents"] == 1
+
+
+def test_an_export_under_way_starts_again_without_what_is_erased(home, admin, stored, monkeypatch, tmp_path):
+    mia, pack = home.mia("team"), outgoing.pack
+    fact = mia.add_fact("Tove", "nickname", "Zorblet")
+    mia.add_fact("Tove", "bank", "Orvel")
+    address = f"/exports/{admin.post('/exports').json()['id']}"
+
+    def pack_and_erase(*arguments):
+        monkeypatch.setattr(outgoing, "pack", pack)
+        return (pack(*arguments), mia.forget(fact.id))[0]
+
+    monkeypatch.setattr(outgoing, "pack", pack_and_erase)
+    work(home)
+    assert ok(admin.get(address))["status"] == "completed"
+    (archive,) = stored()
+    assert (has_word(archive, "Orvel"), has_word(archive, "Zorblet")) == (True, False)
+
+
+def test_erasing_everything_warns_of_an_export_under_way(home, admin, stored, monkeypatch):
+    mia, pack = home.mia("team"), outgoing.pack
+    mia.add_fact("Tove", "nickname", "Zorblet")
+    address = f"/exports/{admin.post('/exports').json()['id']}"
+    assert "An export is under way" in ok(admin.delete("/memory?preview=true"))["notices"][0]
+    monkeypatch.setattr(outgoing, "pack", lambda *arguments: (pack(*arguments), mia.forget_all())[0])
+    work(home)
+    assert (stored(), admin.get(address).status_code) == ([], 404)

@@ -1,11 +1,14 @@
 """`mia forget`, on this machine and against a server."""
 
 from functools import partial
+from types import SimpleNamespace
 from urllib.parse import unquote
 
 import pytest
 
 from mia.channels.cli import forget
+from mia.channels.http.routes import status
+from mia.channels.shapes import Identity
 from tests.support.api import client_for, ok
 
 
@@ -28,7 +31,7 @@ def test_facts_are_shown_and_then_erased(mia):
 
     printed = mia("forget", known["Tessary"], known["Orvel"], "--yes")
 
-    assert "- user, bank: Tessary" in printed.err
+    assert "- fact by user: user, bank: Tessary" in printed.err
     assert printed.out.startswith("Erased 2 facts, 2 messages and")
     assert list(ids(mia)) == ["9"]
 
@@ -44,6 +47,38 @@ def test_a_note_a_conversation_and_everything(mia):
     assert list(ids(mia)) == ["9"]
     mia("forget", "--all", "--yes")
     assert mia("search", "desk", "--json")["items"] == []
+
+
+def test_a_preview_erases_nothing_and_mentions_are_added_on_request(mia):
+    mia("chat", "Tove's nickname is Zorblet")
+    mia("chat", "Write a note: Zorblet is a band")
+    (id,) = ids(mia).values()
+
+    shown = mia("forget", id, "--preview", "--thorough").out
+    assert "- message by user: Tove's nickname is Zorblet" in shown
+    assert "note “Zorblet is a band” by user: Zorblet is a band" in shown.partition("--mentions")[2]
+    assert id not in shown
+    assert mia("forget", id, "--preview", "--json")["status"] == "preview"
+
+    assert mia("forget", id, "--mentions", "--yes", "--json")["removed"]["notes"] == 1
+    assert mia("search", "Zorblet", "--json")["items"] == []
+
+
+def test_in_a_terminal_it_asks_which_mentions_to_add(run, monkeypatch):
+    run("chat", "Tove's nickname is Zorblet")
+    run("chat", "Write a note: Zorblet is a band")
+    answers = iter(["99", "all"])
+    monkeypatch.setattr(forget, "sys", SimpleNamespace(stdin=SimpleNamespace(isatty=lambda: True)))
+    monkeypatch.setattr(forget.typer, "prompt", lambda *arguments, **options: next(answers))
+    monkeypatch.setattr(forget, "confirm", lambda question, yes: True)
+    assert "1 note" in run("forget", ids(run)["Zorblet"]).out
+
+
+def test_a_server_that_would_erase_on_a_preview_is_not_asked(run, start_server, monkeypatch):
+    home, variables = start_server()
+    fact = home.mia("team").add_fact("Tove", "nickname", "Zorblet")
+    monkeypatch.setattr(status, "Identity", lambda **fields: Identity(**fields | {"previews": False}))
+    assert "Upgrade it" in run("forget", fact.id, "--preview", code=1, **variables).err
 
 
 def behind_api_gateway(app):
@@ -65,7 +100,7 @@ def test_a_name_that_the_gateway_would_change_erases_no_one_elses(run, start_ser
 
 def test_a_person_is_previewed_first(mia):
     mia("chat", "Tove's nickname is Zorblet")
-    assert "This would erase 1 fact and 1 message." in mia("forget", "--person", "Tove", code=1).err
+    assert "This would erase 1 fact, 1 message and 1 turn." in mia("forget", "--person", "Tove", code=1).err
     assert list(ids(mia)) == ["Zorblet"]
     mia("forget", "--person", "Tove", "--yes")
     assert ids(mia) == {}

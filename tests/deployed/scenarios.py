@@ -48,7 +48,7 @@ def hear(site, slack, payload, *script):
 
 
 def forgetting_in_slack(site, slack, user, word):
-    """Teaches a fact, has a reply quote it, and erases it with the command."""
+    """Teaches a fact, has a reply quote it, and erases it and a note with the command."""
     said = f"Tove's nickname is {word}"
     taught = Call(store(fact("nickname", word, said, subject="Tove"))), Say("Noted.")
     hear(site, slack, slack.direct(user, said), *taught)
@@ -56,7 +56,10 @@ def forgetting_in_slack(site, slack, user, word):
     client.settle(left=["slack"])
     assert word in hear(site, slack, slack.direct(user, "Tove's nickname?"), citing(word, f"{said}."))
     (id,) = re.findall("`([0-9a-f]+)`", hear(site, slack, slack.command(user, f"forget {word}")))
-    assert "Erased 1 fact" in hear(site, slack, slack.command(user, f"forget {id}"))
+    client.post("/notes", title="Bands", content=f"{word} plays tonight")
+    preview = hear(site, slack, slack.command(user, f"forget {id} all"))
+    (confirming,) = re.findall("`/mia (.+?)`", preview)
+    assert "Erased 1 fact" in hear(site, slack, slack.command(user, confirming))
     client.settle()
 
 

@@ -78,10 +78,8 @@ def test_nothing_holds_an_erased_fact(aws_site, client, archiver, tmp_path):
     assert "Zorblek" in client.chat("What is Tove's nickname?", conversation_id="later")["response"]
     archiver.export(tmp_path / "before.zip")
     kept = client.post("/exports")
-    announced = client.post("/imports", name="a.txt", size=len(said))
-    httpx2.put(announced["url"], content=said, trust_env=False).raise_for_status()
     kinds, transfers = holding()
-    assert (kinds, len(transfers)) == ({"table", "bucket", "index"}, 2)
+    assert (kinds, len(transfers)) == ({"table", "bucket", "index"}, 1)
 
     (nickname,) = client.get("/facts")["items"]
     erasure = client.send("DELETE", f"/facts/{nickname['id']}").json()

@@ -24,6 +24,7 @@ PORTS = (
 FOR_RARE_PATHS = {
     ("index", "states:StartExecution"),  # for a turn that never started
     *((name, action) for name in ("tools", "mcp") for action in DELETING),  # for a note erased meanwhile
+    *(("chat", action) for action in DELETING),  # for a note that is added to an erasure
 }
 
 

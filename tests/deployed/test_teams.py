@@ -1,6 +1,6 @@
 """Shared spaces and allowances, in both homes."""
 
-from mia.agent.erasure.turns import ERASED_REPLY
+from mia.agent.records import ERASED_REPLY
 from mia.memory.sharing import share
 from tests.support.homes import label
 from tests.support.script import Say

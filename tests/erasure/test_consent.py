@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.erasure.helpers import history
+from tests.erasure.helpers import history, said, texts
 from tests.support.scripted_server import Call, Say
 
 NICKNAME = ("forget", {"subject": "Tove", "attribute": "nickname"})
@@ -16,7 +16,7 @@ def asked(mia):
 
 def test_yes_erases_the_fact_and_the_turn_that_asked(home_stores, mia, asked, settle, holding):
     assert "Nothing is erased yet" in asked.response
-    assert asked.response.endswith("- Tove, nickname: Zorblet")
+    assert "- Tove, nickname: Zorblet\n- message from user: “" in asked.response
     assert history(mia) == {"Zorblet": True}
 
     turn = mia.chat("Yes, please.", conversation_id="c")
@@ -45,7 +45,7 @@ def test_a_yes_from_someone_else_or_somewhere_else_erases_nothing(home, mia, ask
 )
 def test_the_offline_model_proposes(mia, words):
     mia.chat("My bank is Orvel")
-    assert mia.chat(words).response.endswith("- user, bank: Orvel")
+    assert "- user, bank: Orvel\n" in mia.chat(words).response
 
 
 def test_an_unknown_fact_is_not_proposed(mia):
@@ -64,3 +64,36 @@ def test_the_model_cannot_confirm_or_hide_the_question(scripted, model_server):
     calls = len(model_server.seen)
     mia.chat("yes", conversation_id="c")
     assert (history(mia), len(model_server.seen)) == ({}, calls)
+
+
+def test_all_adds_the_mentions_and_asks_again(mia, memory, holding):
+    mia.add_fact("Tove", "nickname", "Zorblet")
+    mia.add_messages([said("1", "Hello. Zorblet is a band.", conversation="music")])
+    memory.notes.write("Gigs", "See Zorblet", author="Bram", key="k")
+    question = mia.chat("Forget Tove's nickname", conversation_id="c").response
+    assert "to add them:\n\n- message from Ilse: “Zorblet is a band.”\n- the whole note Gigs" in question
+
+    again = mia.chat("All, please", conversation_id="c").response
+    assert "the whole note Gigs" in again
+    assert "to add them" not in again
+    assert history(mia) == {"Zorblet": True}
+
+    assert mia.chat("yes", conversation_id="c").response == "Erased 1 fact, 1 message and 1 note."
+    assert (texts(memory, "music"), holding("Zorblet")) == (["Hello."], [])
+
+
+def test_a_yes_takes_no_more_than_was_shown(mia, asked, holding):
+    mia.add_messages([said("1", "Tove hates being called Zorblet", conversation="other")])
+    again = mia.chat("yes", conversation_id="c").response
+    assert again.startswith("That has changed")
+    assert "Tove hates being called Zorblet" in again
+    mia.chat("yes", conversation_id="c")
+    assert holding("Zorblet") == []
+
+
+def test_a_declined_preview_is_a_copy_that_later_erasures_reach(mia, holding):
+    mia.add_fact("Tove", "nickname", "Zorblet")
+    mia.add_messages([said("1", "Zorblet plays the quillhorn", conversation="music")])
+    assert "quillhorn" in mia.chat("Forget Tove's nickname", conversation_id="c").response
+    mia.forget_conversation("music")
+    assert holding("quillhorn") == []

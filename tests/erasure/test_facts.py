@@ -3,7 +3,7 @@
 import pytest
 
 from mia import InvalidInput, NotFound
-from mia.agent.erasure.turns import ERASED_REPLY
+from mia.agent.records import ERASED_REPLY
 from mia.errors import Erased, MiaError
 from mia.memory.jobs import Lane
 from tests.erasure.helpers import history, id_of, said, texts
@@ -135,8 +135,8 @@ def test_messages_that_repeat_it_go_and_other_uses_of_the_word_are_named(mia, me
 
     assert texts(memory) == ["Desk 44 wobbles"]
     assert [(each.kind, each.id) for each in erasure.still_mentioned_in] == [
-        ("note", note.id),
         ("conversation", "shopping"),
+        ("note", note.id),
     ]
 
 
@@ -147,14 +147,14 @@ def test_a_question_that_only_names_the_value_goes(mia, holding):
     assert holding("Zorblet") == []
 
 
-def test_it_follows_replies_that_were_seen_by_later_turns(scripted, model_server, holding):
+def test_a_thorough_one_follows_replies_that_were_seen_by_later_turns(scripted, model_server, holding):
     mia = scripted.mia("default")
     fact = mia.add_fact("Tove", "nickname", "Zorblet")
     model_server.play(Say("Backwards, that is telbroz."), Say("You mean telbroz? Yes."))
     mia.chat("Spell Tove's nickname backwards", conversation_id="c")
     mia.chat("Sure?", conversation_id="c")
     assert holding("telbroz")
-    mia.forget(fact.id)
+    mia.forget(fact.id, thorough=True)
     assert holding("telbroz") == []
 
 
@@ -230,7 +230,8 @@ def test_a_profile_that_did_not_fit_the_prompt_is_reached_too(make_home, stores,
 def test_a_value_is_repeated_however_it_is_punctuated(mia, memory, value, repeat, other):
     fact = mia.add_fact("Tove", "code", value)
     mia.add_messages(
-        [said("1", f"Ask Tove about {repeat} later"), said("2", f"Ask Tove about {other} later")]
+        [said("1", f"Ask Tove about code {repeat} later"), said("2", f"Ask Tove about code {other} later")]
     )
+    mia.catch_up()
     mia.forget(fact.id)
-    assert texts(memory) == [f"Ask Tove about {other} later"]
+    assert texts(memory) == [f"Ask Tove about code {other} later"]

@@ -1,24 +1,28 @@
 """Erasures that are interrupted, and work that they interrupt."""
 
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
 import pytest
 
 from mia import NotFound, Unavailable
 from mia.agent import background
-from mia.agent.erasure import requests
+from mia.agent.erasure import job, requests
+from mia.agent.erasure.plan import Target
 from mia.agent.erasure.requests import Eraser
-from mia.agent.erasure.turns import ERASED_REPLY
 from mia.agent.goals import recall
+from mia.agent.records import ERASED_REPLY
 from mia.errors import Erased
-from mia.memory.erasure.trail import LEASE_SECONDS
 from mia.memory.jobs import Lane
+from mia.memory.leases import LEASE_SECONDS
 from mia.memory.messages import NewMessage
+from mia.memory.rendering import render
 from mia.stores.local.table import SqliteTable
 from mia.stores.ports import Check
-from tests.erasure.helpers import history, id_of, said
-from tests.support.homes import fact
-from tests.support.scripted_server import Say
+from tests.erasure.helpers import history, id_of, said, texts
+from tests.support.homes import fact, values
+from tests.support.scripted_server import Call, Say
 
 
 class PowerCut(BaseException):
@@ -52,9 +56,11 @@ def test_it_resumes_after_a_power_cut_at_any_write(home, erase, left, monkeypatc
     for survived in count(1):
         space = f"s{survived}"
         mia = home.mia(space)
+        mia.forget(mia.add_fact("Tove", "desk", "1").id)  # so that the next erasure's first write is its job
         mia.add_fact("user", "cat", "Pim")
         mia.chat("My cat is Zorblet and my desk is 9", conversation_id="c")
         mia.chat("What is my cat?", conversation_id="d")
+        advance(60)
         mia.catch_up()
         writes = count(1)
 
@@ -76,11 +82,46 @@ def test_it_resumes_after_a_power_cut_at_any_write(home, erase, left, monkeypatc
     assert survived > 10
 
 
-def test_a_caller_who_cannot_wait_leaves_the_space_closed(mia, memory, monkeypatch, holding):
+def test_its_records_are_hidden_at_once_and_the_space_stays_open(home_stores, mia, memory, settle, holding):
+    turn = mia.chat("Tove's nickname is Zorblet. My bank is Orvel.", conversation_id="c")
+    settle()
+    target = Target("facts", [id_of(mia, "Zorblet")])
+    jobs = job.begin(memory, target, Eraser(memory).look(target)[0])
+    assert job.finish(jobs, seconds=0).status == "running"
+
+    assert holding("Zorblet")
+    assert history(mia) == {"Orvel": True}
+    assert mia.search("Zorblet").items == []
+    assert "Zorblet" not in mia.turn(turn.id).model_dump_json()
+    assert "Zorblet" not in mia.chat("What is Tove's nickname?", conversation_id="c").response
+    mia.add_fact("Tove", "nickname", "Tovi")
+
+    settle()
+    assert (history(mia), holding("Zorblet")) == ({"Orvel": True, "Tovi": True}, [])
+    assert texts(memory)[0] == "My bank is Orvel."
+
+
+def test_a_value_that_is_stated_anew_meanwhile_stays(mia, memory):
+    target = Target("facts", [mia.add_fact("Tove", "nickname", "Zorblet").id])
+    jobs = job.begin(memory, target, Eraser(memory).look(target)[0])
+    again = mia.add_fact("Tove", "nickname", "Zorblet")
+    job.finish(jobs, None)
+    assert [each.sources for each in mia.facts()] == [again.sources[-1:]]
+
+
+def test_a_reply_given_between_the_plan_and_the_erasure_goes_too(mia, memory, holding):
+    target = Target("facts", [mia.add_fact("Tove", "nickname", "Zorblet").id])
+    plans, _ = Eraser(memory).look(target)
+    assert "Zorblet" in mia.chat("What is Tove's nickname?").response
+    job.finish(job.begin(memory, target, plans), None)
+    assert holding("Zorblet") == []
+
+
+def test_only_a_wipe_closes_the_space(mia, memory, monkeypatch, holding):
     monkeypatch.setattr(requests, "PATIENCE", 0)
     mia.chat("Tove's nickname is Zorblet")
 
-    assert Eraser(memory, seconds=0).facts([id_of(mia, "Zorblet")]).status == "running"
+    assert Eraser(memory, seconds=0).everything().status == "running"
     with pytest.raises(Unavailable, match="An erasure is under way"):
         mia.search("Zorblet")
 
@@ -97,16 +138,27 @@ def test_a_failing_erasure_is_never_parked(home, mia, memory, stores, monkeypatc
             mia.forget(stated.id)
         for _ in range(7):
             advance(601)
-            home.background("default").work(Lane.PURGE)
-    assert memory.jobs.first(Lane.PURGE, 1)[0].job.attempts == 8
+            home.background("default").work(Lane.FORGET)
+    assert memory.jobs.first(Lane.FORGET, 1)[0].job.attempts == 8
     advance(601)
     mia.catch_up()
     assert holding("Zorblet") == []
 
 
-def test_a_turn_that_has_seen_it_ends_without_its_reply(scripted, model_server, mia, holding):
+def test_a_turn_that_has_only_its_prompt_starts_again(scripted, model_server, mia, holding):
     stated = mia.add_fact("Tove", "nickname", "Zorblet")
-    model_server.play(lambda seen: mia.forget(stated.id) and Say("It is Zorblet."))
+    model_server.play(lambda seen: mia.forget(stated.id) and Say("It is Zorblet."), Say("I don't know."))
+    assert scripted.mia("default").chat("What is Tove's nickname?").response == "I don't know."
+    assert "Zorblet" not in model_server.seen[-1].text
+    assert holding("Zorblet") == []
+
+
+def test_a_turn_that_has_acted_on_it_ends_without_its_reply(scripted, model_server, mia, holding):
+    stated = mia.add_fact("Tove", "nickname", "Zorblet")
+    model_server.play(
+        Call(("read_notes", {"query": "Zorblet"})),
+        lambda seen: mia.forget(stated.id) and Say("It is Zorblet."),
+    )
     turn = scripted.mia("default").chat("What is Tove's nickname?")
     assert (turn.status, turn.response) == ("failed", ERASED_REPLY)
     assert holding("Zorblet") == []
@@ -135,6 +187,7 @@ def test_a_file_rendered_just_too_late_is_written_again(mia, memory, monkeypatch
     stated = mia.add_fact("Tove", "nickname", "Zorblet")
 
     def late(ledger, files, ids):
+        monkeypatch.setattr(background, "render", render)
         mia.forget(stated.id)
         files.put("learned_facts.md", "Zorblet")
 
@@ -170,3 +223,54 @@ def test_no_one_item_is_checked_by_every_write(mia, monkeypatch):
     for number in range(40):
         mia.add_fact(f"desk {number}", "floor", "2")
     assert len(checked) > 4
+
+
+@pytest.mark.parametrize("step", ["_find", "clear_slots", "blank_turns", "_purge"])
+def test_an_erasure_that_the_first_release_began_is_finished(released, make_home, advance, holding, step):
+    released(f"""
+        from mia.agent.erasure import job
+
+        mia.chat("My cat is Zorblet")
+        mia.chat("What is my cat?")
+        mia.add_fact("Bram", "bank", "Orvel")
+        mia.catch_up()
+        job.{step} = None
+        try:
+            mia.forget(mia.facts("ilse")[0].id)
+        except TypeError:
+            pass
+    """)
+    assert holding("Zorblet")
+    mia = make_home().mia("default")
+    assert history(mia) == {"Orvel": True}
+    advance(60)
+    mia.catch_up()
+    assert holding("Zorblet") == []
+
+
+def test_erasures_that_race_with_turns_and_background_work_lose_and_revive_nothing(home, mia, holding):
+    for number in range(5):
+        mia.chat(
+            f"Gate{number}'s code is Zorblet{number}. Gate{number}'s colour is red.", conversation_id="c"
+        )
+    mia.catch_up()
+    done = threading.Event()
+
+    def talk(name):
+        client, told = home.mia("default", name), []
+        while not (told and done.is_set()):
+            client.chat(f"What is Gate{len(told) % 5}'s code?", conversation_id=name)
+            told.append(client.add_fact(name, f"desk {len(told)}", "4"))
+        return told
+
+    with home.worker(), ThreadPoolExecutor(2) as pool:
+        clients = [pool.submit(talk, name) for name in ("Ilse", "Bram")]
+        try:
+            statuses = {mia.forget(id_of(mia, f"Zorblet{number}")).status for number in range(5)}
+        finally:
+            done.set()
+        told = {each.id for client in clients for each in client.result()}
+
+    assert (statuses, holding("Zorblet")) == ({"gone"}, [])
+    assert {each.id for each in mia.facts() if each.value == "4"} == told
+    assert values(each for each in mia.facts() if each.id not in told) == ["red"] * 5

@@ -84,3 +84,36 @@ def test_a_conversation_with_gaps_can_be_paged_from_either_end(api, mia):
     for first, texts in [("oldest", ["One", "Two", "Three"]), ("newest", ["Three", "Two", "One"])]:
         found = pages(api, "/conversations/c/messages", first=first, limit=1)
         assert [message["text"] for page in found for message in page] == texts
+
+
+def test_every_route_previews(api, mia, memory):
+    fact = ok(api.post("/facts", json=NICKNAME))
+    note = ok(api.post("/notes", json={"title": "Names", "content": "Zorblet"}))
+    document = ok(api.put("/documents", json={"source": "a", "title": "A", "text": "Zorblet sings."}))
+    mia.chat("Who is Zorblet?", conversation_id="c")
+    before = [ok(api.get(each)) for each in ("/facts", "/notes", "/documents", "/conversations/c/messages")]
+    paths = [
+        f"/facts/{fact['id']}",
+        f"/notes/{note['id']}",
+        f"/documents/{document['id']}",
+        "/conversations/c",
+    ]
+
+    for path in [*paths, "/people/Tove", "/memory"]:
+        seen = ok(api.delete(path, params={"preview": True, "thorough": True}, headers=ONCE))
+        assert seen["status"] == "preview"
+        assert path == "/memory" or "Zorblet" in seen["items"][0]["text"]
+        assert "since it was shown" in problem(api.delete(path, params={"shown": "other"}), 409)
+
+    assert [
+        ok(api.get(each)) for each in ("/facts", "/notes", "/documents", "/conversations/c/messages")
+    ] == before
+
+
+def test_a_note_that_has_changed_since_it_was_read_stays(api):
+    note = ok(api.post("/notes", json={"title": "Shop", "content": "milk"}))
+    path, stale = f"/notes/{note['id']}", {"version": note["version"]}
+    ok(api.put(path, json={"title": "Shop", "content": "milk, eggs"}))
+    saving = problem(api.put(path, json={"title": "Shop", "content": "tea", **stale}), 409)
+    assert problem(api.delete(path, params=stale), 409) == saving.replace("saved", "erased")
+    assert ok(api.get(path))["content"] == "milk, eggs"

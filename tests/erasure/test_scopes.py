@@ -7,8 +7,7 @@ from mia import NotFound
 from mia.access import Keys
 from mia.access.departure import erase_person
 from mia.access.slack import Directory
-from mia.agent.erasure import job
-from mia.agent.erasure.requests import Eraser
+from mia.agent.erasure.requests import Eraser, Options
 from mia.errors import Erased
 from mia.memory.records import Shelf
 from mia.memory.space import space_names
@@ -37,16 +36,8 @@ def test_a_note_goes_with_its_versions_and_the_turns_that_wrote_or_read_it(
     assert [each.id for each in memory.notes.find(limit=5)] == [kept.id]
 
 
-@pytest.mark.parametrize("blanked", [True, False])
-def test_a_note_takes_its_message_after_an_earlier_erasure_reached_that_turn(
-    mia, memory, holding, monkeypatch, blanked
-):
-    if blanked:
-        monkeypatch.setattr(job, "mark_plain", lambda *arguments: None)
-    mia.chat("My bank is Orvel")
+def test_a_note_takes_the_sentence_that_had_it_written(mia, memory, holding):
     mia.chat("Write a note titled Key: it is under the quillpot")
-    assert mia.forget(mia.facts()[0].id).removed.turns == 1 + blanked
-
     (note,) = memory.notes.find(limit=5)
     assert Eraser(memory).note(note.id).removed.messages == 1
     assert holding("quillpot") == []
@@ -143,12 +134,14 @@ def test_a_person_goes_from_every_space_after_a_preview(home_stores, home, holdi
     home.mia("unrelated").chat("My bank is Orvel")
 
     def erase(**options):
-        erasers = [Eraser(home.runtime(name).memory) for name in space_names(home_stores)]
-        return erase_person("Bramwell", erasers, keys, Directory(home_stores), **options)
+        erasers = [
+            Eraser(home.runtime(name).memory, options=Options(**options)) for name in space_names(home_stores)
+        ]
+        return erase_person("Bramwell", erasers, keys, Directory(home_stores))
 
     preview = erase(preview=True)
-    assert (preview.status, preview.private_space, list(preview.spaces)) == ("preview", "bramwell", ["team"])
-    assert str(preview.removed) == "3 facts, 3 messages, 1 note and 2 keys"
+    assert (preview.status, preview.private_space, len(preview.spaces)) == ("preview", "bramwell", 2)
+    assert str(preview.spaces["team"]) == "3 facts, 3 messages, 1 note and 3 turns"
     assert len(ilse.facts()) == 4
 
     erase()
@@ -171,4 +164,15 @@ def test_a_space_that_others_use_is_not_private_whatever_its_name(home, stores):
     assert erase_person("Bram", erasers, Keys(stores), Directory(stores)).private_space is None
     assert values(home.mia("bram").facts()) == ["9"]
     with pytest.raises(NotFound, match="Nothing is stored"):
-        erase_person("Bram", erasers, Keys(stores), Directory(stores), preview=True)
+        erase_person("Bram", erasers, Keys(stores), Directory(stores))
+
+
+def test_a_person_goes_from_the_earlier_texts_of_a_note_that_stays(home, memory, stores, holding):
+    note = memory.notes.write("Key", "under the quillpot", author="Bram", key="k")
+    memory.notes.keep_version(note)
+    memory.notes.write("Key", "in the shed", author="Ilse", key="", replaces=note.id)
+    erase_person("Bram", [Eraser(memory)], Keys(stores), Directory(stores))
+    assert ([each.content for each in memory.notes.find(limit=5)], holding("quillpot")) == (
+        ["in the shed"],
+        [],
+    )

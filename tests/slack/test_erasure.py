@@ -6,9 +6,9 @@ import pytest
 
 from mia.access.slack import Directory
 from mia.agent.erasure.requests import Eraser
-from mia.agent.erasure.turns import ERASED_REPLY
+from mia.agent.records import ERASED_REPLY
 from tests.support.loopback import Answer
-from tests.support.script import Say
+from tests.support.script import Call, Say
 from tests.support.slack import shown
 
 
@@ -25,11 +25,23 @@ def test_case_13_nothing_holds_what_was_forgotten(team, slack, ilse, bram, chann
     assert "Nothing is erased yet" in offer
     assert holding("Zorblet")
 
-    assert "Erased 1 fact" in team.command(ilse, f"forget `{listed(offer)[0]}`", channel)
+    preview = team.command(ilse, f"forget `{listed(offer)[0]}`", channel)
+    assert "• message by Bram Oake: Tove's nickname is Zorblet" in preview
+    assert "has changed" in team.command(ilse, f"forget {listed(offer)[0]} confirm other", channel)
+    assert "Erased 1 fact" in team.command(ilse, re.findall("`/mia (.+?)`", preview)[-1], channel)
     assert holding("Zorblet") == []
     assert "Zorblet" not in team.mention(channel, ilse, "What is Tove's nickname?", thread_ts=root)
     assert holding("Zorblet") == []
     assert "no fact with the id" in team.command(ilse, f"forget {listed(offer)[0]}", channel)
+
+
+def test_a_mention_is_added_by_a_word(team, ilse, holding):
+    team.direct(ilse, "Tove's nickname is Zorblet")
+    team.direct(ilse, "Write a note: Zorblet is a band")
+    answer = team.command(ilse, f"forget {listed(team.command(ilse, 'memory'))[0]}")
+    for _ in ("all", "confirm"):
+        answer = team.command(ilse, re.findall("`/mia (.+?)`", answer)[0])
+    assert ("1 note" in answer, holding("Zorblet")) == (True, [])
 
 
 def test_a_yes_in_the_chat_erases(team, ilse, holding):
@@ -79,7 +91,7 @@ def test_a_turn_that_an_erasure_ends_has_one_reply(scripted, slack, model_server
         Eraser(scripted.memory(ilse)).facts([fact.id])
         return Say("It is Zorblet.")
 
-    model_server.play(erase_meanwhile)
+    model_server.play(Call(("read_notes", {})), erase_meanwhile)
     assert scripted.direct(ilse, "What is Tove's nickname?") == ERASED_REPLY
 
 

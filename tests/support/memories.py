@@ -6,7 +6,7 @@ import re
 import zipfile
 from datetime import UTC, datetime, timedelta
 
-from mia.agent.erasure.links import LINKS
+from mia.agent.links import LINKS
 from mia.agent.records import TURNS
 from mia.memory.documents.records import NewDocument
 from mia.memory.messages import MESSAGES

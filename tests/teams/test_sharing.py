@@ -3,9 +3,9 @@
 import pytest
 
 from mia.agent.erasure.job import begin
-from mia.agent.erasure.turns import ERASED_REPLY
+from mia.agent.erasure.plan import Target
+from mia.agent.records import ERASED_REPLY
 from mia.errors import InvalidInput, NotFound
-from mia.memory.erasure.finding import Target
 from mia.memory.graph.queries import Graph
 from mia.memory.sharing import MOST_SHARED, share, shared_with, unshare
 from tests.support.api import client_for
@@ -176,6 +176,15 @@ def test_an_erasure_reaches_present_and_former_readers(home_stores, home, handbo
     assert [ilse.turn(turns[0].id).response, tove.turn(turns[1].id).response] == [ERASED_REPLY] * 2
     assert holding("Zorblet") == []
     assert [fact.value for fact in ilse.facts()] == ["Orvel"]
+
+
+def test_a_preview_counts_a_readers_replies_without_their_words_and_spares_the_others(handbook, ilse):
+    secret = handbook.add_fact("gate", "code", "Zorblet")
+    ilse.chat("What is the gate's code?", conversation_id="c")
+    other = ilse.chat(QUESTION, conversation_id="c")
+    assert list(map(str, handbook.forget(secret.id, preview=True).items))[1:] == ["reply in the space ilse"]
+    handbook.forget(secret.id)
+    assert ilse.turn(other.id) == other
 
 
 def test_spaces_that_read_each_other_finish_erasing(home, handbook, ilse, holding):

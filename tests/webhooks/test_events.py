@@ -8,12 +8,13 @@ from datetime import timedelta
 import pytest
 from standardwebhooks import Webhook
 
-from mia.agent.erasure.job import begin, resume
-from mia.agent.erasure.turns import ERASED_REPLY
+from mia.agent.erasure.job import begin, finish
+from mia.agent.erasure.plan import Target
+from mia.agent.erasure.requests import Eraser
+from mia.agent.records import ERASED_REPLY
 from mia.channels.webhooks.letters import dead_letters
 from mia.errors import InvalidInput, Unavailable
 from mia.memory.announcements import MOST_DESTINATIONS
-from mia.memory.erasure.finding import Target
 from mia.memory.jobs import Lane
 from mia.service import ChatRequest, begin_turn
 from mia.stores.local.table import SqliteTable
@@ -133,10 +134,11 @@ def test_erased_text_is_neither_kept_nor_sent(mia, memory, listen, deliver, adva
 def test_nothing_is_sent_while_an_erasure_is_under_way(mia, memory, listen, deliver, advance):
     receiver = listen()
     fact = mia.add_fact("Tove", "nickname", "Zorblet")
-    erasure = begin(memory, Target("facts", [fact.id]))
+    target = Target("facts", [fact.id])
+    erasure = begin(memory, target, Eraser(memory).look(target)[0])
     assert [job.attempts for job in deliver()] == [0]
     assert receiver.received == []
-    resume(memory, erasure)
+    finish(erasure, None)
     advance(6)
     assert deliver() == []
     assert changes(receiver) == [[], []]

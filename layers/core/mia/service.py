@@ -5,13 +5,13 @@ import time
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, TypedDict, TypeVar, Unpack
 
 from pydantic import BaseModel, Field, ValidationError
 
 from mia import clock
 from mia.agent.erasure.report import Erasure
-from mia.agent.erasure.requests import Eraser, readable
+from mia.agent.erasure.requests import Eraser, Options, readable
 from mia.agent.loop import run_turn
 from mia.agent.plan import TurnRef
 from mia.agent.plans import PLANS
@@ -53,6 +53,15 @@ class SearchResult(BaseModel):
     items: list[Hit]
     degraded: bool
     notices: list[str] = []
+
+
+class ForgetOptions(TypedDict, total=False):
+    """As `Options` explains them."""
+
+    preview: bool
+    thorough: bool
+    also: Sequence[str]
+    shown: str | None
 
 
 def checked(model: type[M], **fields: Any) -> M:
@@ -183,13 +192,25 @@ class Mia:
         new = [checked(NewMessage, **dict(each)) for each in messages]
         return self._memory.messages.add(new, live=extract)
 
-    def forget(self, *fact_ids: str) -> Erasure:
-        """Erase the facts for good, with their earlier values and every copy."""
-        return Eraser(self._memory).facts(fact_ids)
+    def forget(self, *fact_ids: str, **options: Unpack[ForgetOptions]) -> Erasure:
+        """Erase the facts for good, with their earlier values and the sentences that hold them."""
+        return self._eraser(options).facts(fact_ids)
 
-    def forget_all(self) -> Erasure:
+    def forget_note(self, id: str, **options: Unpack[ForgetOptions]) -> Erasure:
+        return self._eraser(options).note(id)
+
+    def forget_document(self, id_or_source: str, **options: Unpack[ForgetOptions]) -> Erasure:
+        return self._eraser(options).document(id_or_source)
+
+    def forget_conversation(self, id: str, **options: Unpack[ForgetOptions]) -> Erasure:
+        return self._eraser(options).conversation(id)
+
+    def forget_all(self, **options: Unpack[ForgetOptions]) -> Erasure:
         """Erase all that the space holds. Its keys and settings stay."""
-        return Eraser(self._memory).everything()
+        return self._eraser(options).everything()
+
+    def _eraser(self, options: ForgetOptions) -> Eraser:
+        return Eraser(self._memory, options=Options(**options))
 
     def profile(self) -> Profile:
         return self._memory.profile(self._user)

@@ -114,6 +114,10 @@ class LocalSite(Site):
     def show_index(self):
         assert self.home.stores.index("any").lag == 0
 
+    def holding(self, word):
+        files = (each for each in self._folder.rglob("*") if each.is_file())
+        return [each.name for each in files if word.lower().encode() in each.read_bytes().lower()]
+
 
 class AwsSite(Site):
     def __init__(self, model, stack):

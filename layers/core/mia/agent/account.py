@@ -81,7 +81,7 @@ def _carried_over(progress: Progress, language: str) -> list[Remark]:
         return []
     return [
         Remark(kind="warning", text=say(language, "previous_interrupted")),
-        *failure_remarks(Progress.load(progress.memory, previous.id), language),
+        *(each for each in previous.answer.remarks if each.kind == "failure"),
     ]
 
 

@@ -12,12 +12,13 @@ from mia.agent.migrations import maintain
 from mia.agent.plan import TurnRef
 from mia.agent.progress import Progress
 from mia.agent.runtime import Event, Runtime
+from mia.agent.slimming import slim
 from mia.agent.stepping import first_ref
 from mia.agent.turns import FIRST_CHECK, abandon, is_overdue
 from mia.errors import Erased, MiaError, NotFound
 from mia.llm import offline
 from mia.memory.jobs import Lane, Pending, Taken, cause, enqueue
-from mia.memory.rendering import render, render_afresh
+from mia.memory.rendering import render
 from mia.stores.ports import Write
 
 _JOBS_AT_ONCE = {Lane.INDEX: 50, Lane.RENDER: 200, Lane.BULK_INDEX: 8, Lane.SKIM: 25, Lane.EMBED: 4}
@@ -53,6 +54,8 @@ class Background:
         try:
             if batch:
                 self.runtime = in_present_epoch(self.runtime)
+                if self.runtime.memory.space.record.hiding and not (lane.erases or lane is Lane.TURN):
+                    return 0  # it would take hidden records for absent ones
                 self._do(lane, batch)
         except Erased:
             return 0  # the space is being wiped, and these jobs with it
@@ -89,7 +92,8 @@ class Background:
     def _do(self, lane: Lane, batch: Sequence[Pending]) -> None:
         memory = self.runtime.memory
         if lane.erases:
-            resume(memory, batch[0])
+            for notice in resume(memory, batch[0]).notices:
+                self._announce(notice)
         elif lane in self.handlers:
             self.handlers[lane](self.runtime, batch[0])
         elif lane is Lane.TURN:
@@ -113,7 +117,8 @@ class Background:
         if before:
             render(memory.ledger, memory.files, before)
         if before - memory.ledger.get(before).keys():
-            render_afresh(memory.ledger, memory.files)  # erased meanwhile, and perhaps written all the same
+            # Erased meanwhile, and perhaps written all the same.
+            render(memory.ledger, memory.files, afresh=True)
         memory.jobs.finish_all([(pending, []) for pending in batch])
 
     def _skim(self, pending: Pending) -> list[Write]:
@@ -125,7 +130,7 @@ class Background:
         return [enqueue(Lane.UNREAD, refs)] if refs else []
 
     def _watch(self, pending: Pending) -> None:
-        """Start a turn that nothing is running, and end one that is past its deadline."""
+        """Start a turn that nothing is running, end one that is overdue, and slim one that has ended."""
         memory, attendance = self.runtime.memory, self.runtime.attendance
         try:
             progress = Progress.load(memory, pending.job.refs[0].partition("/")[2])
@@ -139,6 +144,7 @@ class Background:
             if memory.jobs.move(pending, Lane.TURN, FIRST_CHECK) and is_deserted:
                 self.start_turn(first_ref(memory.space.name, progress.turn))
             return
+        slim(memory, progress.turn.id)
         memory.jobs.finish(pending)
 
     def _announce(self, text: str) -> None:

@@ -8,13 +8,21 @@ from mia.agent.records import CallResult
 from mia.agent.runtime import Event
 from mia.language.passages import shorten
 from mia.llm.types import ToolCall
+from mia.memory.hits import Evidence
 
 ATTEMPTS = 3
 
 
 def calling(request: ToolCall) -> Event:
-    arguments = json.dumps(request.arguments, ensure_ascii=False)
-    return Event("call", f"{request.name} {shorten(arguments, 200)}")
+    return Event("call", f"{request.name} {shorten(as_text(request.arguments), 200)}")
+
+
+def as_text(arguments: object) -> str:
+    return json.dumps(arguments, ensure_ascii=False)
+
+
+def sources(result: CallResult) -> list[Evidence]:
+    return [hit for hit in result.outcome.evidence if hit.close and not (hit.outdated or result.writes)][:3]
 
 
 def retrying(name: str, retry: int, error: str | None) -> Event:
@@ -24,15 +32,17 @@ def retrying(name: str, retry: int, error: str | None) -> Event:
 def outcome(name: str, result: CallResult) -> list[Event]:
     if result.error:
         return [Event("failed", f"{name} failed. {result.error}")]
-    sources = [hit for hit in result.outcome.evidence if hit.close and not (hit.outdated or result.writes)]
     return [
         Event("done", name),
-        *(Event("source", f"{hit.kind}: {shorten(hit.text, 100)}") for hit in sources[:3]),
+        *(Event("source", f"{hit.kind}: {shorten(hit.text, 100)}") for hit in sources(result)),
     ]
 
 
 def so_far(progress: Progress) -> Iterator[tuple[str, Event]]:
     """Each event with an id that stays the same. Calls run side by side, so the list grows in the middle."""
+    if progress.turn.summary:
+        yield from ((id, Event(kind, text)) for id, kind, text in progress.turn.summary.events)
+        return
     for number, step in enumerate(progress.steps):
         yield str(number), Event("goal", step.goal)
         yield from ((f"{number}.{place}", Event("notice", text)) for place, text in enumerate(step.notices))

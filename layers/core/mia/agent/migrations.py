@@ -5,6 +5,8 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
+from mia.agent.records import TURNS
+from mia.agent.slimming import slim
 from mia.errors import Erased, Unavailable
 from mia.memory import receipts
 from mia.memory.jobs import Lane, Pending, enqueue
@@ -26,11 +28,20 @@ class Pass(NamedTuple):
 
 
 _EXPIRY = Pass(receipts.RECEIPTS, lambda memory, ids: receipts.expire(memory.space, ids))
+SLIMMED = 3
+"""From this migration on, every turn but the newest has its links."""
+
+
+def _slim(memory: Memory, ids: Sequence[str]) -> None:
+    for id in ids:
+        slim(memory, id)
+
 
 # A space stores the last number that it has finished, so no number is ever changed or used again.
 MIGRATIONS: dict[int, Pass] = {
     1: _EXPIRY,
     2: Pass(SLOTS, lambda memory, ids: memory.ledger.rebuild(ids)),
+    SLIMMED: Pass(TURNS, _slim),
 }
 
 

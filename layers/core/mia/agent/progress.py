@@ -7,7 +7,20 @@ from functools import cached_property
 from typing import NamedTuple
 
 from mia import clock
-from mia.agent.records import RESULTS, STEPS, TURNS, CallResult, Opening, Report, Step, TurnRecord, result_id
+from mia.agent.records import (
+    ERASED_REPLY,
+    RESULTS,
+    STEPS,
+    TURNS,
+    Answer,
+    CallResult,
+    Opening,
+    Report,
+    Step,
+    Summary,
+    TurnRecord,
+    result_id,
+)
 from mia.errors import NotFound
 from mia.language.catalogue import ENGLISH, detect_language
 from mia.llm import types as llm
@@ -69,11 +82,19 @@ class Progress:
 
     @classmethod
     def load(cls, memory: Memory, turn_id: str) -> "Progress":
-        stored = TURNS.get(memory.table, turn_id) if re.fullmatch(r"[0-9a-f]{32}", turn_id) else None
+        table = memory.space.whole_table
+        stored = TURNS.get(table, turn_id) if re.fullmatch(r"[0-9a-f]{32}", turn_id) else None
         if stored is None:
             raise NotFound("There is no such turn.")
+        if stored.record.answer and TURNS.key(turn_id) in memory.space.hidden:
+            stored.record.answer = Answer(status=stored.record.answer.status, text=ERASED_REPLY)
+            stored.record.summary = (stored.record.summary or Summary()).without_words()
+        if stored.record.summary:
+            return cls(memory, stored.record, stored.version, [], {})
         steps = [each.record for each in STEPS.range(memory.table, turn_id)]
         results = RESULTS.range(memory.table, turn_id) if any(step.waves for step in steps) else []
+        if stored.record.answer and (again := TURNS.get(table, turn_id)) and again.record.summary:
+            return cls.load(memory, turn_id)  # it was slimmed meanwhile, and some steps may be missing
         return cls(memory, stored.record, stored.version, steps, {each.id: each.record for each in results})
 
     @property

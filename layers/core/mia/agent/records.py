@@ -1,8 +1,9 @@
 """What is stored of a turn. Its steps and its tools' results are items of their own."""
 
-from typing import Literal
+from collections.abc import Callable
+from typing import Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, SerializerFunctionWrapHandler, model_serializer
 
 from mia.llm import types as llm
 from mia.memory.hits import Evidence
@@ -14,6 +15,10 @@ from mia.stores.ports import Write
 from mia.tools.tool import Outcome
 
 Status = Literal["running", "completed", "failed"]
+EventKind = Literal["goal", "call", "retry", "done", "failed", "source", "notice", "allowance"]
+
+ERASED_REPLY = "This reply was erased, because it may have drawn on something that has been forgotten."
+_ERASED = "(erased)"
 
 
 class Remark(BaseModel):
@@ -29,6 +34,13 @@ class Remark(BaseModel):
         return self.kind not in ("unchecked", "info")
 
 
+class Proposal(BaseModel):
+    """An erasure to ask about, by refs."""
+
+    facts: list[str]
+    added: list[str] = []
+
+
 class Answer(BaseModel):
     status: Status = "completed"
     text: str
@@ -41,6 +53,76 @@ class Answer(BaseModel):
     """The refs of the evidence that the text draws on, cited or not; None if no judge has read it."""
     unstored: bool | None = None
     """Whether the message states something that is still to be stored; None if that is not known."""
+    proposal: Proposal | None = None
+    """Code's own, where no call of the model's made one."""
+
+
+class Stage(BaseModel):
+    name: Literal["rules", "profile", "judge"]
+    result: Literal["passed", "failed", "unsure", "skipped"]
+    findings: list[str] = []
+
+
+class Disagreement(BaseModel):
+    text: str
+    evidence: list[str]
+    """The ids of the hits on each side."""
+
+
+class Action(BaseModel):
+    tool: str
+    ok: bool
+    attempts: int
+    error: str | None = None
+    put_right: Literal[True] | None = None
+    """It failed, and a later call made it good."""
+
+    @model_serializer(mode="wrap")
+    def _without_empty_fields(self, serialize: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
+        # A return type would replace this model's schema in the OpenAPI document.
+        fields: dict[str, Any] = serialize(self)
+        return {name: value for name, value in fields.items() if value is not None}
+
+
+class Verification(BaseModel):
+    passed: bool | None = None
+    """Whether the model's last draft passed; None if there was none to check."""
+    stages: list[Stage] = []
+    rejected: list[list[str]] = []
+    """What was wrong with each draft that did not pass."""
+
+
+class Summary(BaseModel):
+    """What a turn shows of its course."""
+
+    actions: list[Action] = []
+    verification: Verification = Verification()
+    steps: list[str] = []
+    usage: llm.Usage = llm.Usage()
+    notices: list[str] = []
+    conflicts: list[Disagreement] = []
+    gaps: list[str] = []
+    events: list[tuple[str, EventKind, str]] = []
+
+    def reworded(self, reword: Callable[[str], str]) -> "Summary":
+        """With each text changed that may quote someone. Goals' and tools' names stay."""
+        new = self.model_copy(deep=True)
+        findings = (stage.findings for stage in new.verification.stages)
+        for texts in (new.notices, new.gaps, *findings, *new.verification.rejected):
+            texts[:] = map(reword, texts)
+        for action in new.actions:
+            action.error = action.error and reword(action.error)
+        for conflict in new.conflicts:
+            conflict.text = reword(conflict.text)
+        parts = ((id, kind, *text.partition(" ")) for id, kind, text in new.events)
+        new.events = [
+            (id, kind, name + space + (rest and reword(rest))) for id, kind, name, space, rest in parts
+        ]
+        return new
+
+    def without_words(self) -> "Summary":
+        events = [each for each in self.events if each[1] not in ("source", "notice")]
+        return self.model_copy(update={"events": events, "notices": []}).reworded(lambda text: _ERASED)
 
 
 class TurnRecord(BaseModel):
@@ -62,6 +144,8 @@ class TurnRecord(BaseModel):
     reply_to: str | None = None
     """For a turn from Slack, the ref of the job that posts its answer."""
     answer: Answer | None = None
+    summary: Summary | None = None
+    """Takes the place of its steps and results, soon after it has ended."""
 
     def delivery(self) -> list[Write]:
         """To commit with its first answer, so that the reply is neither lost nor queued twice."""
@@ -84,12 +168,6 @@ class Opening(BaseModel):
     """The ids of the MCP servers' lists of tools, as they were when the turn began."""
 
 
-class Stage(BaseModel):
-    name: Literal["rules", "profile", "judge"]
-    result: Literal["passed", "failed", "unsure", "skipped"]
-    findings: list[str] = []
-
-
 class Reading(BaseModel):
     """What the judge saw besides faults."""
 
@@ -109,12 +187,6 @@ class Verdict(BaseModel):
     def problems(self) -> list[str]:
         failed = (stage for stage in self.stages if stage.result == "failed")
         return [*(finding for stage in failed for finding in stage.findings), *filter(None, [self.withheld])]
-
-
-class Disagreement(BaseModel):
-    text: str
-    evidence: list[str]
-    """The ids of the hits on each side."""
 
 
 class Report(BaseModel):
@@ -162,7 +234,7 @@ class FailedCall(BaseModel):
     error: str
 
 
-TURNS = Shelf("turns", TurnRecord)
+TURNS = Shelf("turns", TurnRecord, compact=True)
 STEPS = Shelf("steps", Step)
 RESULTS = Shelf("results", CallResult)
 FAILED_CALLS = Shelf("failed-calls", FailedCall)

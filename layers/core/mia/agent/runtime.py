@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from threading import Lock
-from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from mia.agent.records import EventKind
 from mia.llm.types import Model
 from mia.memory.memory import Memory
 from mia.prompts import Prompts
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 class Event(NamedTuple):
     """Something that has just happened in a turn, for a person who is watching."""
 
-    kind: Literal["goal", "call", "retry", "done", "failed", "source", "notice", "allowance"]
+    kind: EventKind
     text: str
 
 

@@ -36,11 +36,15 @@ def run_goal(runtime: Runtime, ref: TurnRef) -> TurnRef:
             return _following(ref, Step(next=END))
         if ref.step < len(progress.steps):
             return _following(ref, progress.steps[ref.step])
+        if ref.step > len(progress.steps):  # an erasure has taken its prompt
+            run_goal(runtime, first_ref(ref.space, progress.turn))
+            return attempt()
         if ref.step == 0 and _must_wait(runtime, progress):
             return ref.model_copy(update={"wait": 1})
         # An erasure gives running turns a new version, since the step may have read what it removed.
         if step is None or version != progress.version:
             version = progress.version
+            runtime.memory.space.update()
             runtime.observe(Event("goal", goal.name))
             step = goal.run(_equipped(runtime, progress), progress).model_copy(update={"goal": goal.name})
         if step.next not in goal.then:
@@ -57,6 +61,7 @@ def run_branch(runtime: Runtime, ref: TurnRef, branch: int) -> None:
         raise ValueError(f"{ref.goal} has no branches")
     progress = Progress.load(runtime.memory, ref.turn)
     if progress.turn.answer is None and ref.step == len(progress.steps):
+        runtime.memory.space.update()  # for what an erasure has hidden since the turn began
         goal.run(_equipped(runtime, progress), progress, branch)
 
 

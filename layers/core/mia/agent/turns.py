@@ -7,7 +7,7 @@ from datetime import timedelta
 from mia import clock
 from mia.agent.account import failure
 from mia.agent.erasure import consent
-from mia.agent.erasure.links import LINKS, links_of
+from mia.agent.links import LINKS, links_of
 from mia.agent.progress import Progress
 from mia.agent.records import STEPS, TURNS, Answer, Remark, Step, TurnRecord, step_id
 from mia.agent.runtime import Runtime
@@ -46,7 +46,7 @@ def accept(
     id = memory.space.digest("turn", new.speaker, key) if key else secrets.token_hex(16)
 
     def attempt() -> TurnRecord:
-        if key and (stored := TURNS.get(memory.table, id)):
+        if key and (stored := TURNS.get(memory.space.whole_table, id)):
             first = memory.messages.load([stored.record.message]).get(stored.record.message)
             if first and first.text != new.text:
                 raise InvalidInput("That idempotency key was used for a different message.")
@@ -56,7 +56,11 @@ def accept(
         message = Message(**dict(new, id=id, at=now), turn=id)
         writes = [*memory.messages.appending(conversation, [message], last_turn=id), *also]
         proposed = consent.proposed(memory, new.speaker, conversation.record.last_turn)
-        agrees = plan == "assistant" and bool(proposed) and consent.agrees(new.text)
+        agrees = (
+            plan == "assistant"
+            and bool(proposed)
+            and (consent.agrees(new.text) or consent.wants_mentions(new.text))
+        )
         turn = TurnRecord(
             id=id,
             plan=plan,
@@ -103,7 +107,12 @@ def ending(progress: Progress, answer: Answer) -> list[Write]:
     """The writes that end the turn, store its reply and queue its extraction."""
     turn, messages = progress.turn, progress.memory.messages
     links = links_of(progress)
-    if question := consent.question(progress.memory, links.to_forget, answer.language or ENGLISH):
+    if answer.proposal:
+        links.to_forget = links.stated = answer.proposal.facts
+        links.added = answer.proposal.added
+    if answer.abandoned:
+        links.to_forget = []  # no one has been shown what would go
+    if question := consent.question(progress.memory, turn, links, answer.language or ENGLISH):
         remarks = [*answer.remarks, Remark(kind="question", text=question)]
         answer = answer.model_copy(update={"text": f"{answer.text}\n\n{question}", "remarks": remarks})
     reply = Message(

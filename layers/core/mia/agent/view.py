@@ -1,37 +1,13 @@
 """A turn as callers see it."""
 
-from typing import Any, Literal
+from pydantic import BaseModel
 
-from pydantic import BaseModel, SerializerFunctionWrapHandler, model_serializer
-
+from mia.agent import events
 from mia.agent.failures import unresolved
 from mia.agent.progress import Progress
-from mia.agent.records import Disagreement, Remark, Stage, Status
+from mia.agent.records import Action, Disagreement, Remark, Status, Summary, Verification
 from mia.llm.types import Usage
 from mia.memory.hits import Hit
-
-
-class Action(BaseModel):
-    tool: str
-    ok: bool
-    attempts: int
-    error: str | None = None
-    put_right: Literal[True] | None = None
-    """It failed, and a later call made it good."""
-
-    @model_serializer(mode="wrap")
-    def _without_empty_fields(self, serialize: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
-        # A return type would replace this model's schema in the OpenAPI document.
-        fields: dict[str, Any] = serialize(self)
-        return {name: value for name, value in fields.items() if value is not None}
-
-
-class Verification(BaseModel):
-    passed: bool | None = None
-    """Whether the model's last draft passed; None if there was none to check."""
-    stages: list[Stage] = []
-    rejected: list[list[str]] = []
-    """What was wrong with each draft that did not pass."""
 
 
 class Turn(BaseModel):
@@ -55,6 +31,22 @@ class Turn(BaseModel):
 
 def view(progress: Progress) -> Turn:
     turn, answer = progress.turn, progress.turn.answer
+    summary = summary_of(progress)
+    return Turn(
+        id=turn.id,
+        conversation_id=turn.conversation_id,
+        status=answer.status if answer else "running",
+        response=answer and answer.text,
+        citations=[hit.public() for hit in answer.citations] if answer else [],
+        remarks=answer.remarks if answer else [],
+        **{name: value for name, value in summary if name in Turn.model_fields},
+    )
+
+
+def summary_of(progress: Progress) -> Summary:
+    if progress.turn.summary:
+        return progress.turn.summary
+    answer = progress.turn.answer
     verdicts = [step.verdict for step in progress.steps if step.verdict]
     # While the turn runs, a call without a final result is not an action yet.
     calls = [call for call in progress.calls if answer or (call.result and call.result.state != "started")]
@@ -63,12 +55,8 @@ def view(progress: Progress) -> Turn:
         *(notice for step in progress.steps for notice in step.notices),
         *(notice for call in calls if call.result for notice in call.result.outcome.notices),
     ]
-    return Turn(
-        id=turn.id,
-        conversation_id=turn.conversation_id,
-        status=answer.status if answer else "running",
-        response=answer and answer.text,
-        citations=[hit.public() for hit in answer.citations] if answer else [],
+    return Summary(
+        events=[(id, *event) for id, event in events.so_far(progress)],
         actions=[
             Action(
                 tool=call.request.name,
@@ -91,7 +79,6 @@ def view(progress: Progress) -> Turn:
         ],
         usage=progress.usage,
         notices=list(dict.fromkeys(notices)),
-        remarks=answer.remarks if answer else [],
         conflicts=[conflict for report in progress.reports for conflict in report.conflicts],
         gaps=list(dict.fromkeys(gap for report in progress.reports for gap in report.gaps)),
     )

@@ -31,7 +31,9 @@ def restore_document(memory: Memory, line: DocumentLine) -> bool:
     stored = DOCUMENTS.get(table, id)
     before = {each.id: each for each in memory.documents.passages(id)}
     erased = {each.id for each in FORMER_PASSAGES.range(table, id) if each.record.erased}
-    after = {each.id: each for each in line.passages if each.id not in erased}
+    after = {
+        each.id: each for each in memory.documents.without_erased(id, line.passages) if each.id not in erased
+    }
     edited = _edited(line.at, after.values())
     if stored and stored.record.digest and _edited(stored.record.at, before.values()) >= edited:
         return False

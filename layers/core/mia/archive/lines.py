@@ -97,14 +97,19 @@ class TurnLine(BaseModel):
     response: str
     citations: list[Citation]
     saw: list[Link]
-    """With the next two, what an erasure follows to reach the turn."""
+    """With the next three, what an erasure follows to reach the turn."""
     concerned: list[Link]
     stated: list[Link]
+    used: list[Link] = []
 
     @property
     def links(self) -> list[Link]:
+        return [*self.rests_on, *self.saw]
+
+    @property
+    def rests_on(self) -> list[Link]:
         own: list[Link] = [("message", id) for id in (self.message, self.reply) if id]
-        return [*own, *self.saw, *self.stated, *(each.of for each in self.citations)]
+        return [*own, *self.used, *self.stated, *(each.of for each in self.citations)]
 
 
 LINES: dict[str, type[BaseModel]] = {

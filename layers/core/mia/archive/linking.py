@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from mia.agent.erasure.links import slot_ref
+from mia.agent.links import slot_ref
 from mia.archive.container import Archive
 from mia.archive.lines import DocumentLine, Link
 from mia.memory.documents.records import document_of, passage_ref

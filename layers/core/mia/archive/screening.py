@@ -19,7 +19,7 @@ from mia.memory.documents.records import (
     Former,
     document_of,
 )
-from mia.memory.erasure.repeats import Repeats, is_about
+from mia.memory.erasure.repeats import Repeats, Tie
 from mia.memory.facts import Assertion, Fact, replay
 from mia.memory.ledger import CLAIMS, SLOT_LENGTH, SLOTS, Claims
 from mia.memory.memory import Memory
@@ -29,14 +29,14 @@ from mia.memory.notes import ERASED_NOTES
 class _ErasedFacts:
     def __init__(self, statements: list[tuple[Fact, datetime]]) -> None:
         self._sources = {source.id for fact, _ in statements for source in fact.sources}
-        self._repeats = Repeats(list({fact.id: fact for fact, _ in statements}.values()))
-        self._times = {fact.id: time for fact, time in statements}
+        self._repeats = Repeats({fact.id: fact for fact, _ in statements}.values())
+        self._latest = max((time for _, time in statements), default=None)
 
     def are_stated_by(self, said: MessageLine | PassageLine, speaker: str) -> bool:
-        return said.id in self._sources or any(
-            said.at <= self._times[fact.id] and is_about(fact, said.text, speaker)
-            for fact in self._repeats.mentioned(said.text)
-        )
+        return said.id in self._sources or self.are_repeated(said.text, speaker, said.at, Tie.NONE)
+
+    def are_repeated(self, text: str, speaker: str, at: datetime, tie: Tie) -> bool:
+        return bool(self._latest and at <= self._latest and self._repeats.stating(text, speaker, tie))
 
 
 class Screen:
@@ -64,9 +64,17 @@ class Screen:
             self._withhold(turn.message for turn in reached if _predates(turn, turn.stated, erased))
 
     def reached(self, turns: list[TurnLine]) -> list[TurnLine]:
-        """The turns that an erasure would have blanked, had they been here."""
+        """The turns that an erasure would have reached, had they been here."""
         erased = self._erasures(link for turn in turns for link in turn.links)
-        return [turn for turn in turns if _predates(turn, turn.links, erased)]
+        return [
+            turn
+            for turn in turns
+            if _predates(turn, turn.rests_on, erased)
+            or (
+                _predates(turn, turn.saw, erased)
+                and self._erased.are_repeated(turn.response, turn.speaker, turn.accepted, Tie.NEAR)
+            )
+        ]
 
     @cached_property
     def _erased(self) -> _ErasedFacts:

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from mia.agent.erasure.links import LINKS, Links
+from mia.agent.links import LINKS, Links
 from mia.agent.records import TURNS, Answer, TurnRecord
+from mia.agent.slimming import slim
 from mia.archive.lines import Citation, Link, TurnLine
 from mia.archive.linking import links_for
 from mia.memory.hits import Evidence
@@ -23,9 +24,8 @@ def turn_lines(memory: Memory, ids: list[str]) -> list[TurnLine]:
         if id in turns and id in linked and (answer := turns[id].record.answer)
     ]
     refs = {hit.ref for _, answer, _ in ended for hit in answer.citations}
-    refs.update(
-        ref for *_, each in ended for ref in (each.message, each.reply, *each.saw, *each.stated) if ref
-    )
+    refs.update(ref for *_, each in ended for ref in (each.message, each.reply, *each.saw, *each.held) if ref)
+    refs.update(ref for _, answer, _ in ended for ref in answer.used or ())
     links = links_for(memory, refs)
     return [_line(turn, answer, each, links) for turn, answer, each in ended if turn.message in links]
 
@@ -46,9 +46,10 @@ def _line(turn: TurnRecord, answer: Answer, linked: Links, links: dict[str, Link
             )
             for hit in answer.citations
         ],
-        saw=portable(linked.saw),
+        saw=portable(list({*linked.saw, *linked.quoted})),
         concerned=portable(linked.concerned),
         stated=portable(linked.stated),
+        used=portable(sorted({*linked.used, *(answer.used or ())})),
     )
 
 
@@ -60,6 +61,7 @@ def restore_turn(
 
     message = refs.get(("message", line.message))
     if message is None or TURNS.get(memory.table, line.id):
+        slim(memory, line.id)  # an import may have broken off just before that
         return False
     citations = [_evidence(each, refs, source_id) for each in line.citations]
     turn = TurnRecord(
@@ -75,8 +77,10 @@ def restore_turn(
         saw=local(line.saw),
         concerned=local(line.concerned),
         stated=local(line.stated),
+        used=local(line.used),
     )
     memory.table.write([TURNS.put(turn.id, turn, ABSENT), LINKS.put(turn.id, links), *_as_last(memory, turn)])
+    slim(memory, turn.id)
     return True
 
 

@@ -48,6 +48,8 @@ class Identity(BaseModel):
     model: str
     embeddings: str | None
     tools: list[str]
+    previews: bool = False
+    """The first release would erase when it is asked for a preview."""
 
 
 class TurnEvent(BaseModel):

@@ -12,6 +12,8 @@ from mia.language.names import attribute_key, value_key
 from mia.memory.records import Name, Time
 
 MAX_SOURCES = 20
+GAP = "(erased)"
+"""The value of an assertion that keeps an erased one's place, so that what it ended stays ended."""
 _FOREVER = datetime.max.replace(tzinfo=UTC)
 
 
@@ -75,6 +77,10 @@ class Assertion(BaseModel):
     @property
     def is_about_the_past(self) -> bool:
         return self.valid_until is not None and self.valid_until <= self.source.at
+
+    @property
+    def is_a_gap(self) -> bool:
+        return self.value == GAP and not self.source.speaker
 
     @property
     def is_a_plan(self) -> bool:
@@ -190,11 +196,12 @@ def in_order(assertions: Mapping[str, Assertion], *, many: bool = False) -> list
 def facts_of(steps: Sequence[Step]) -> dict[str, Fact]:
     """As `replay`, from all of a slot's steps."""
     facts: dict[str, Fact] = {}
-    for each in (step.assertion for step in steps if not step.assertion.retract):
+    for each in (step.assertion for step in steps if not (step.assertion.retract or step.assertion.is_a_gap)):
         key = value_key(each.value)
         facts[key] = stated(each, facts.get(key), steps[0].assertion)
-    for key, spans in _spans(steps).items():
-        facts[key].periods = _joined(spans)
+    spans = _spans(steps)
+    for key, fact in facts.items():
+        fact.periods = _joined(spans[key])
     return facts
 
 
@@ -223,7 +230,7 @@ def fits_in(new: Step, steps: Sequence[Step], *, is_known: bool) -> bool:
         return not any(assertion.calls_off(step.assertion) for step in steps)
     later = (step.assertion for step in steps[steps.index(new) + 1 :])
     is_latest = all(each.retract or value_key(each.value) != key for each in later)
-    return is_latest and not (is_known and assertion.is_about_the_past)
+    return is_latest and not (assertion.is_a_gap or (is_known and assertion.is_about_the_past))
 
 
 def amended(facts: Iterable[Fact], new: Step, steps: Sequence[Step]) -> list[Fact]:

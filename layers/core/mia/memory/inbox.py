@@ -1,10 +1,8 @@
 """What a channel has acknowledged but not yet made a message of. It is here so that erasure reaches it."""
 
-from collections.abc import Callable
-
 from pydantic import BaseModel
 
-from mia.memory.records import Shelf, Time, despite_conflicts
+from mia.memory.records import Shelf, Time
 from mia.stores.ports import Table
 
 
@@ -20,12 +18,7 @@ class Arrival(BaseModel):
 INBOX = Shelf("inbox", Arrival, sharded=False)
 
 
-def blank_arrivals(table: Table, goes: Callable[[Arrival], bool]) -> None:
-    """The records stay, so that the channel can tell whoever waits for an answer."""
-
-    def attempt() -> None:
-        for id, arrival, version in list(INBOX.scan(table)):
-            if arrival.text is not None and goes(arrival):
-                table.write([INBOX.put(id, arrival.model_copy(update={"text": None}), version)])
-
-    despite_conflicts(attempt)
+def blank_arrival(table: Table, id: str) -> None:
+    """The record stays, so that the channel can tell whoever waits for an answer."""
+    if stored := INBOX.get(table, id):
+        table.write([INBOX.put(id, stored.record.model_copy(update={"text": None}), stored.version)])

@@ -22,14 +22,18 @@ _FIRST_LANES = re.compile(
     "erase|purge|turn|index|extract|bulk-index|skim|render|embed|transfer|expire|slack|webhook|unread|parked"
 )
 _DUE = "%Y%m%d%H%M%S%f"
+_UNTOLD = "The model failed to read these. `mia extract` tries again, and says why."
+"""A cause may quote a text, and unread jobs are too many for each erasure to look through."""
 _BLANKED = "It failed, and the cause was erased with other text."
 
 
 class Lane(StrEnum):
     ERASE = "erase"
-    """An erasure that has yet to make everything unreadable. The space is closed until it has."""
+    """The wipe of a space, which is closed until it is empty. The first release put every erasure here."""
     PURGE = "purge"
-    """The rest of an erasure: the index, and what is left in the storage."""
+    """The rest of a wipe: the index, and what is left in the storage."""
+    FORGET = "forget"
+    """Any other erasure. Its records are hidden, and the space stays open."""
     TURN = "turn"
     """A running turn, to be ended if it passes its deadline."""
     INDEX = "index"
@@ -80,7 +84,7 @@ class Lane(StrEnum):
 
     @property
     def erases(self) -> bool:
-        return self in (Lane.ERASE, Lane.PURGE)
+        return self in (Lane.ERASE, Lane.PURGE, Lane.FORGET)
 
     @classmethod
     def of(cls, partition: str) -> "Lane | None":
@@ -198,7 +202,8 @@ class Jobs:
             self.move(pending, Lane.PARKED, attempts=attempts, error=cause(error))
         else:
             wait = min(5 * 2 ** min(attempts, 10), _LONGEST_WAIT)
-            self.move(pending, pending.lane, wait, attempts=attempts, error=cause(error))
+            told = _UNTOLD if pending.lane is Lane.UNREAD else cause(error)
+            self.move(pending, pending.lane, wait, attempts=attempts, error=told)
 
     def retry(self) -> int:
         """Make due now every job that has failed, or that a worker which may have died has leased."""
@@ -213,7 +218,8 @@ class Jobs:
 
     def blank_errors(self) -> None:
         """An error may quote the text that caused it."""
-        for pending in [each for lane in Lane if not lane.erases for each in self.all(lane)]:
+        lanes = (lane for lane in Lane if not (lane.erases or lane is Lane.UNREAD))
+        for pending in [each for lane in lanes for each in self.all(lane)]:
             if pending.job.error not in (None, _BLANKED):
                 wait = (pending.job.due - clock.now()).total_seconds()
                 self.move(pending, pending.lane, wait, error=_BLANKED)

@@ -13,14 +13,16 @@ from pydantic import BaseModel
 from mia import clock
 from mia.errors import Erased, Unavailable
 from mia.language.names import attribute_key, subject_key, value_key
+from mia.language.quotes import letters
 from mia.memory.announcements import announce
-from mia.memory.facts import Assertion, Fact, amended, facts_of, fits_in, in_order, replay, stated
+from mia.memory.documents.records import PASSAGES, document_of
+from mia.memory.facts import Assertion, Fact, Source, amended, facts_of, fits_in, in_order, replay, stated
 from mia.memory.heads import Head
 from mia.memory.jobs import Lane, enqueue
-from mia.memory.messages import Pointer
+from mia.memory.messages import Messages, Pointer
 from mia.memory.records import Shelf, Stored, Time, despite_conflicts
 from mia.memory.space import Space
-from mia.stores.ports import ABSENT, Conflict, Write
+from mia.stores.ports import ABSENT, Conflict, Table, Write
 
 # A fact's id is the digests of its subject, attribute and value, so a prefix reads a subject or a slot.
 SUBJECT_LENGTH = 14
@@ -46,6 +48,8 @@ class Claims(BaseModel):
     facts: dict[str, bool] = {}
     erased: bool = False
     """A tombstone: nothing more is learned from this source."""
+    cut: bool = False
+    """It has lost sentences, so only the words that it still holds can teach anything."""
 
 
 ASSERTIONS = Shelf("assertions", Assertion)
@@ -74,19 +78,26 @@ def fact_ref(id: str) -> str:
 
 
 class Ledger:
-    def __init__(self, space: Space) -> None:
+    def __init__(self, space: Space, table: Table | None = None) -> None:
         self._space = space
-        self._table = space.table
+        self._table = table or space.table
 
     def append(self, assertion: Assertion) -> Fact | None:
         """The fact as it then stands. None for the retraction of something never affirmed.
 
         Raises `Erased` if the statement is one that was erased, or is older than its fact's erasure.
         """
-        return despite_conflicts(lambda: self._append(assertion))
+        whole = Ledger(self._space, self._space.whole_table)  # or it would take hidden rows for absent ones
+        return despite_conflicts(lambda: whole._append(assertion))
+
+    def can_quote(self, source: Source) -> bool:
+        """Whether its message or passage still holds its quote."""
+        passage = PASSAGES.get(self._table, source.id) if document_of(source.id) else None
+        said = passage.record if passage else Messages(self._space, self._table).get(source.id)
+        return said is not None and letters(source.quote or "") in letters(said.text)
 
     def holds(self, assertion: Assertion) -> bool:
-        return ASSERTIONS.get(self._table, self._assertion_id(assertion)) is not None
+        return ASSERTIONS.get(self._table, self.assertion_id(assertion)) is not None
 
     def get(self, ids: Iterable[str]) -> dict[str, Fact]:
         well_formed = (id for id in ids if re.fullmatch(r"[0-9a-f]{32}", id))
@@ -182,7 +193,7 @@ class Ledger:
     def _fact_id(self, slot_id: str, value: str) -> str:
         return slot_id + self._space.digest(slot_id, value_key(value), length=_VALUE_LENGTH)
 
-    def _assertion_id(self, assertion: Assertion) -> str:
+    def assertion_id(self, assertion: Assertion) -> str:
         """A retry has the same source and position, and so adds nothing."""
         fact_id = self._fact_id(self.slot_id(assertion.subject, assertion.attribute), assertion.value)
         return fact_id + self._space.digest(assertion.source.id, assertion.position[1], assertion.retract)
@@ -206,6 +217,8 @@ class Ledger:
                     yield Values([rows[id] for id in sorted(ends)], heads[slot.id].since is not None)
 
     def _rebuilt(self, slot: Stored[Slot]) -> list[Fact]:
+        if self._space.hidden:
+            return self.under(slot.id)  # a replay without the hidden statements would revive what they ended
         change = self._replayed(slot.id, {})
         with suppress(Conflict, Erased, Unavailable):  # storing it only spares the next reader the work
             self._store_rebuilt(slot, change)
@@ -219,7 +232,7 @@ class Ledger:
         self._store(slot, change, writes)
 
     def _append(self, assertion: Assertion) -> Fact | None:
-        id = self._assertion_id(assertion)
+        id = self.assertion_id(assertion)
         slot_id, fact_id = id[:SLOT_LENGTH], id[:FACT_LENGTH]
         slot = SLOTS.get(self._table, slot_id) or Stored(slot_id, Slot(), ABSENT)
         if ASSERTIONS.get(self._table, id):
@@ -290,13 +303,12 @@ class Ledger:
     def _claim(self, assertion: Assertion, fact_id: str) -> Write:
         key = self._space.digest(assertion.source.id)
         stored = CLAIMS.get(self._table, key)
-        if stored and stored.record.erased:
+        claims = stored.record if stored else Claims()
+        if claims.erased or (claims.cut and not self.can_quote(assertion.source)):
             raise Erased("That statement has been erased. To bring it back, state it anew.")
-        facts = stored.record.facts if stored else {}
         standing = not (assertion.retract or assertion.is_about_the_past)
-        return CLAIMS.put(
-            key, Claims(facts=facts | {fact_id: standing}), stored.version if stored else ABSENT
-        )
+        claims.facts[fact_id] = standing
+        return CLAIMS.put(key, claims, stored.version if stored else ABSENT)
 
     def _follow_ups(self, fact: Fact, *, is_new: bool) -> list[Write]:
         refs = [fact_ref(fact.id)]

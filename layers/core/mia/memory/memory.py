@@ -24,15 +24,24 @@ from mia.stores.ports import SYSTEM_SPACE, Stores
 
 
 class Memory:
-    def __init__(self, name: str, stores: Stores, embedder: Embedder | None, settings: Settings) -> None:
+    def __init__(
+        self,
+        name: str,
+        stores: Stores,
+        embedder: Embedder | None,
+        settings: Settings,
+        *,
+        sees_hidden: bool = False,
+    ) -> None:
         if name == SYSTEM_SPACE:
             raise InvalidInput(f"The name {name} is reserved.")
         self._stores = stores
         self._open = partial(Memory, stores=stores, embedder=embedder, settings=settings)
         self._shared: dict[str, Memory | None] | None = None
         self.reopened: Callable[[], Memory] = partial(self._open, name)
+        self.unhidden: Callable[[], Memory] = partial(self._open, name, sees_hidden=True)
         self.scrub = partial(stores.scrub, name)
-        self.space = Space(name, stores)
+        self.space = Space(name, stores, sees_hidden=sees_hidden)
         self.table = self.space.table
         self.files = stores.files(name)
         self.blobs = stores.blobs(name)
@@ -58,14 +67,14 @@ class Memory:
         return build_profile(self.ledger.current(self.ledger.subject_id(speaker)))
 
     def shared(self) -> dict[str, "Memory | None"]:
-        """The shared spaces that this one may read now; None for one that an erasure has closed."""
+        """The shared spaces that this one may read now; None for one that is being wiped."""
         opened = map(self._open, shared_with(self._stores, self.space.name))
         self._shared = {each.space.name: None if each.jobs.first(Lane.ERASE, 1) else each for each in opened}
         return self._shared
 
     def readers(self) -> Iterator["Memory"]:
-        """The spaces that read this one, or once did."""
-        return map(self._open, ever_read_by(self._stores, self.space.name))
+        """The spaces that read this one, or once did, with what is hidden there."""
+        return (self._open(name, sees_hidden=True) for name in ever_read_by(self._stores, self.space.name))
 
     def _shared_gatherers(self) -> dict[str, Gatherer | None]:
         return {name: each.recall.gatherer if each else None for name, each in self.shared().items()}

@@ -3,7 +3,7 @@
 import secrets
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Annotated, Literal
 
@@ -11,11 +11,12 @@ from pydantic import AfterValidator, BaseModel, Field
 
 from mia import clock
 from mia.errors import InvalidInput
+from mia.language.sentences import without
 from mia.llm import types as llm
 from mia.memory.jobs import Lane, enqueue
 from mia.memory.records import Name, Shelf, Stored, Time, despite_conflicts
 from mia.memory.space import Space
-from mia.stores.ports import ABSENT, Write
+from mia.stores.ports import ABSENT, Table, Write
 
 MAX_TEXT = 80_000
 # A batch is one transaction, and one model call when it is extracted.
@@ -61,6 +62,8 @@ class Message(BaseModel):
     """How many sources one of Mia's replies numbers. The first release did not record it."""
     trace: list[llm.Message] = []
     """The tool calls and results that led to one of Mia's replies, in brief."""
+    cut: bool = False
+    """An erasure has taken sentences out of it."""
 
 
 class Conversation(BaseModel):
@@ -84,9 +87,9 @@ _TOMBSTONE = Pointer(to="")
 
 
 class Messages:
-    def __init__(self, space: Space) -> None:
+    def __init__(self, space: Space, table: Table | None = None) -> None:
         self._space = space
-        self._table = space.table
+        self._table = table or space.table
 
     def key(self, conversation_id: str) -> str:
         return self._space.digest("conversation", conversation_id, length=24)
@@ -181,21 +184,26 @@ class Messages:
         return [*writes, CONVERSATIONS.put(key, after, version), RECENT.put(new_place, Pointer(to=key))]
 
     def erase(self, refs: Sequence[str]) -> None:
-        """Leave a tombstone for each message. A conversation goes with its last one."""
+        """Leave a tombstone for each message."""
         for start in range(0, len(refs), _BATCH_MESSAGES):
             writes: list[Write] = []
             for ref, message in self.load(refs[start : start + _BATCH_MESSAGES]).items():
                 writes.append(MESSAGES.delete(ref.removeprefix("message/")))
                 writes.append(MESSAGE_IDS.put(self._space.digest(message.id), _TOMBSTONE))
             self._table.write(writes)
-        for key in {ref.removeprefix("message/").partition("-")[0] for ref in refs}:
-            despite_conflicts(partial(self._drop_if_empty, key))
+
+    def cut(self, ref: str, goes: Callable[[str], bool]) -> None:
+        """Take those sentences out."""
+        if stored := MESSAGES.get(self._table, ref.removeprefix("message/")):
+            id, message, version = stored
+            rest = message.model_copy(update={"text": without(message.text, goes), "cut": True})
+            self._table.write([MESSAGES.put(id, rest, version)])
 
     def bar(self, id: str) -> None:
         """Leave a tombstone for a message that was never stored."""
         self._table.write([MESSAGE_IDS.put(self._space.digest(id), _TOMBSTONE)])
 
-    def _drop_if_empty(self, key: str) -> None:
+    def drop_if_empty(self, key: str) -> None:
         stored = CONVERSATIONS.get(self._table, key)
         if stored and not MESSAGES.range(self._table, key, limit=1):
             self._table.write(
@@ -205,8 +213,8 @@ class Messages:
     def _add_batch(self, batch: list[Message], lanes: Sequence[Lane]) -> int:
         conversation = self.conversation(batch[0].conversation_id)
         pointers = MESSAGE_IDS.get_many(self._table, (self._space.digest(each.id) for each in batch))
-        erased = {id for id, pointer, _ in pointers.values() if pointer == _TOMBSTONE}
-        stored = self.load(pointer.to for id, pointer, _ in pointers.values() if id not in erased)
+        stored = self.load(pointer.to for _, pointer, _ in pointers.values() if pointer != _TOMBSTONE)
+        erased = {id for id, each, _ in pointers.values() if each.to not in stored or stored[each.to].cut}
         known = {each.id: each for each in stored.values()}
         fresh = []
         for message in batch:

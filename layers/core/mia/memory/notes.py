@@ -19,6 +19,7 @@ from mia.stores.ports import ABSENT, Check, Files, Write
 
 FOLDER = "notes"
 KEPT_VERSIONS = 10
+CHANGED = "The note has changed since that version was read, so nothing was {}."
 _FRONT_MATTER = re.compile(r"---\r?\n(.*?)\r?\n---\r?\n(?:\r?\n)?", re.DOTALL)
 
 
@@ -104,7 +105,7 @@ class Notes:
                 theirs, their_content = _parse(path, current.text, note.updated)
                 # If they are the same, this may be a retry of a write that broke off, and it drops nothing.
                 if (theirs.title, theirs.tags, their_content) != (note.title, note.tags, content):
-                    raise Changed("The note has changed since that version was read, so nothing was saved.")
+                    raise Changed(CHANGED.format("saved"))
             return self._files.put(path, text, current.version if current else ABSENT)
 
         written = despite_conflicts(put)
@@ -196,7 +197,7 @@ class Notes:
 
     def sync(self) -> None:
         """Catch up with files that were added, edited or removed by hand."""
-        if self._space.is_being_wiped:
+        if self._space.is_being_wiped or self._space.hidden:
             return
         files = {
             path: version for path, version in self._files.versions(FOLDER).items() if path.endswith(".md")

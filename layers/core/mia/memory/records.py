@@ -57,6 +57,9 @@ class Shelf(Generic[R]):
     know, and the record is upgraded again.
     """
 
+    compact: bool = False
+    """Fields that have their default are not stored, so a default can never change."""
+
     @property
     def partitions(self) -> list[str]:
         return [f"{self.name}/{shard}" for shard in SHARDS] if self.sharded else [self.name]
@@ -65,7 +68,7 @@ class Shelf(Generic[R]):
         return Key(f"{self.name}/{id[0]}" if self.sharded else self.name, id)
 
     def put(self, id: str, record: R, expect: str | None = None, due: datetime | None = None) -> Put:
-        body = record.model_dump_json()
+        body = record.model_dump_json(exclude_defaults=self.compact)
         if self.upgrades:
             fields = {_REVISION: len(self.upgrades), **json.loads(body)}
             body = json.dumps(fields, ensure_ascii=False, separators=(",", ":"))

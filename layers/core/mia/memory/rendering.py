@@ -18,10 +18,12 @@ _NOTICE = "Mia writes this file from its ledger, and overwrites changes. To corr
 _SECTION = re.compile(r"^<!-- ([0-9a-f]+) -->\n(.*?)\n*(?=^<!-- |\Z)", re.MULTILINE | re.DOTALL)
 
 
-def render(ledger: Ledger, files: Files, fact_ids: Iterable[str] | None = None) -> None:
+def render(
+    ledger: Ledger, files: Files, fact_ids: Iterable[str] | None = None, *, afresh: bool = False
+) -> None:
     """Rewrite the parts about these facts' subjects, so that the cost doesn't grow with the space.
 
-    With no ids, or where a file is missing or unreadable, write it whole.
+    With no ids, or where a file is missing or unreadable, write it whole. `afresh` leaves no earlier version.
     """
     changed = None if fact_ids is None else {id[:SUBJECT_LENGTH] for id in fact_ids}
 
@@ -32,23 +34,15 @@ def render(ledger: Ledger, files: Files, fact_ids: Iterable[str] | None = None) 
         else:
             everything = groupby(ledger.recent(), key=lambda slot: slot.facts[0].id[:SUBJECT_LENGTH])
             text = write("", {id: list(slots) for id, slots in everything})
-        if not file or text != file.text:
+        if afresh:
+            files.delete(path)
+            files.put(path, text, ABSENT)
+        elif not file or text != file.text:
             files.put(path, text, file.version if file else ABSENT)
 
     despite_conflicts(lambda: update("learned_facts.md", _markdown("Learned facts", _facts_section)))
     despite_conflicts(lambda: update("profile.md", _markdown("Profile", _profile_section)))
     despite_conflicts(lambda: update("profile.json", _profiles_json))
-
-
-def render_afresh(ledger: Ledger, files: Files) -> None:
-    """Write the files whole, and leave no earlier version of them."""
-    remove_rendered(files)
-    render(ledger, files)
-
-
-def remove_rendered(files: Files) -> None:
-    for path in ("learned_facts.md", "profile.md", "profile.json"):
-        files.delete(path)
 
 
 def _is_intact(path: str, text: str) -> bool:

@@ -1,5 +1,6 @@
 """Which spaces may also read which others. Only the owner changes this, and reading is not passed on."""
 
+import re
 from collections.abc import Callable
 
 from pydantic import BaseModel
@@ -82,6 +83,17 @@ def unshare(stores: Stores, reader: str, shared: str) -> None:
 def shared_ref(space: str | None, ref: str) -> str:
     """How a reader names a record of that space."""
     return ref.replace("/", f"/{space}@", 1) if space else ref
+
+
+def is_ref(text: str) -> bool:
+    """Whether it has the shape of a ref to one of a space's own records."""
+    return bool(re.fullmatch(r"[a-z]+/[0-9a-f][0-9a-f-]{0,80}", text))
+
+
+def is_stored(ref: str) -> bool:
+    """Whether it names something in a memory, and not a page or a tool's result."""
+    own = origin(ref)[1]
+    return is_ref(own) and own.partition("/")[0] not in ("page", "tool")
 
 
 def origin(ref: str) -> tuple[str | None, str]:

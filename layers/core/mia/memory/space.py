@@ -10,6 +10,7 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from mia.errors import Erased
+from mia.memory.erasure.manifest import hidden_by
 from mia.memory.jobs import Lane
 from mia.memory.records import SHARDS, Shelf, despite_conflicts
 from mia.settings import Mode
@@ -45,6 +46,8 @@ class SpaceRecord(BaseModel):
     """Every family of partitions ever written to, so that a wipe can miss none."""
     migrated: int = 0
     """The last migration that has been through all of its records."""
+    hiding: list[str] = []
+    """The erasures whose records are yet to be removed."""
 
 
 class Listed(BaseModel):
@@ -71,13 +74,30 @@ def stored_record(stores: Stores, name: str) -> SpaceRecord:
 class Space:
     """Belongs to the epoch in which it was opened, and stores nothing in any other."""
 
-    def __init__(self, name: str, stores: Stores) -> None:
+    def __init__(self, name: str, stores: Stores, *, sees_hidden: bool = False) -> None:
         self.name = name
         self._stores = stores
         self._table = stores.table(name)
         self.record = self.update()
         self._epoch = self.record.epoch
-        self.table: Table = _Guarded(self._table, self._write)
+        self._sees_hidden = sees_hidden
+        self._hidden: tuple[list[str], set[Key]] = ([], set())
+        self.table: Table = _Guarded(self._table, self._write, lambda: self.hidden)
+        self.whole_table: Table = _Guarded(self._table, self._write, set)
+        """With the hidden records, for a writer that would otherwise take them for absent."""
+
+    @property
+    def hidden(self) -> set[Key]:
+        """What erasures were hiding when the record was last read."""
+        if not self._sees_hidden and (ids := self.record.hiding) != self._hidden[0]:
+            self._hidden = (ids, {key for id in ids for key in hidden_by(self._table, id)})
+        return self._hidden[1]
+
+    def hide(self, erasure_id: str) -> None:
+        self._change(lambda record: {"hiding": sorted({*record.hiding, erasure_id})})
+
+    def stop_hiding(self, erasure_id: str) -> None:
+        self._change(lambda record: {"hiding": [id for id in record.hiding if id != erasure_id]})
 
     def update(self, **changes: Any) -> SpaceRecord:
         """Read the record, making it on first use, and apply the changes."""
@@ -106,10 +126,8 @@ class Space:
         ]
 
     def end_wipe(self) -> None:
-        salt = SpaceRecord().salt
-        self._change(
-            lambda record: {"epoch": record.epoch + record.epoch % 2, "salt": salt, "embedder": None}
-        )
+        fresh = SpaceRecord().model_dump(include={"salt", "embedder", "hiding"})
+        self._change(lambda record: {"epoch": record.epoch + record.epoch % 2, **fresh})
 
     def _change(self, changes: Callable[[SpaceRecord], dict[str, Any]]) -> SpaceRecord:
         def attempt() -> SpaceRecord:
@@ -148,8 +166,8 @@ class Space:
 
 
 _WIPED = "This memory was erased meanwhile."
-# An erasure's own jobs outlive the epoch that they end.
-_OF_ERASURE = {lane.shelf.name for lane in Lane if lane.erases}
+# A wipe's own jobs outlive the epoch that they end.
+_OF_ERASURE = {lane.shelf.name for lane in (Lane.ERASE, Lane.PURGE)}
 
 
 def _family(key: Key) -> str:
@@ -160,17 +178,27 @@ def _family(key: Key) -> str:
 
 
 class _Guarded:
-    """A table whose writes pass through a function, which may add one of its own to the transaction."""
+    """A table that leaves out hidden items, and whose writes pass through a function that may add one."""
 
-    def __init__(self, table: Table, write: Callable[[Sequence[Write]], None]) -> None:
+    def __init__(
+        self, table: Table, write: Callable[[Sequence[Write]], None], hidden: Callable[[], set[Key]]
+    ) -> None:
         self._table = table
         self._write = write
+        self._hidden = hidden
 
     def get(self, keys: Iterable[Key]) -> dict[Key, Item]:
-        return self._table.get(keys)
+        hidden = self._hidden()
+        return self._table.get(key for key in keys if key not in hidden)
 
     def range(self, partition: str, prefix: str = "", **bounds: Any) -> list[Item]:
-        return self._table.range(partition, prefix, **bounds)
+        hidden, limit, shown = self._hidden(), bounds.get("limit"), list[Item]()
+        while True:
+            items = self._table.range(partition, prefix, **bounds)
+            shown += (item for item in items if item.key not in hidden)
+            if not limit or len(items) < bounds["limit"] or len(shown) >= limit:
+                return shown[:limit]
+            bounds |= {"after": items[-1].key.sort, "limit": 2 * bounds["limit"]}
 
     def write(self, writes: Sequence[Write]) -> None:
         self._write(writes)

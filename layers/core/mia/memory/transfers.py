@@ -1,10 +1,10 @@
-"""The records of large files on their way in or out, which an erasure takes with those files."""
+"""The records of large files on their way in or out."""
 
 from typing import Literal
 
 from pydantic import BaseModel
 
-from mia.memory.records import Shelf, Time, delete_all
+from mia.memory.records import Shelf, Time
 from mia.stores.ports import Blobs, Table
 
 
@@ -50,7 +50,23 @@ class TransferRecord(Transfer):
 TRANSFERS = Shelf("transfers", TransferRecord)
 
 
-def discard_transfers(table: Table, blobs: Blobs) -> None:
-    """The records go first. A worker that stores a file later then finds its record gone, and removes it."""
-    delete_all(table, [TRANSFERS.key(each.id) for each in TRANSFERS.scan(table)])
-    blobs.clear()
+def clear_transfers(table: Table, blobs: Blobs) -> None:
+    """Leave no copy of the space in them. An import goes on, and an export under way starts again."""
+    for id, record, version in list(TRANSFERS.scan(table)):
+        if record.kind == "import" and record.status in ("waiting", "running"):
+            continue
+        # The record changes first. A worker that stores a file later then finds that out, and removes it.
+        if record.kind == "export" and record.status != "running":
+            table.write([TRANSFERS.delete(id, version)])
+        else:
+            error = record.error and "It failed, and the cause was erased with other text."
+            blank: dict[str, object] = {
+                "name": "",
+                "notices": [],
+                "error": error,
+                "pieces": [],
+                "bookmark": "",
+            }
+            restart = {"counts": {}, "done": 0} if record.kind == "export" else {}
+            table.write([TRANSFERS.put(id, record.model_copy(update=blank | restart), version)])
+        blobs.clear(id)

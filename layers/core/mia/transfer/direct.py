@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from mia.agent.erasure.requests import readable
+from mia.agent.erasure.requests import settled
 from mia.agent.runtime import Runtime
 from mia.archive.container import Archive, Chunk, pack
 from mia.archive.exporting import pages
@@ -52,7 +52,7 @@ class Archiver:
         return dict(added)
 
     def _opened(self) -> Memory:
-        self.runtime = readable(self.runtime)
+        self.runtime = settled(self.runtime)
         return self.runtime.memory
 
     def _wait_for_erasures(self, memory: Memory) -> None:

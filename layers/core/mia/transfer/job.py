@@ -4,8 +4,8 @@ from mia.agent.erasure.requests import readable
 from mia.agent.runtime import Runtime
 from mia.errors import MiaError, Unavailable
 from mia.incidents import apology, log_incident
-from mia.memory.erasure.trail import Lease, Paused
 from mia.memory.jobs import Lane, Pending, cause
+from mia.memory.leases import Lease, Paused
 from mia.memory.memory import Memory
 from mia.memory.transfers import TRANSFERS
 from mia.stores.ports import Conflict
@@ -26,8 +26,9 @@ def work_on_transfer(runtime: Runtime, pending: Pending) -> None:
     except (Paused, Conflict):
         lease.release()  # whoever looks next sees what became of the transfer
     finally:
-        if TRANSFERS.get(memory.table, id) is None:
-            memory.blobs.clear(id)  # removed meanwhile, perhaps just before this stored a file
+        stored = TRANSFERS.get(memory.table, id)
+        if stored is None or (stored.record.kind == "export" and not stored.record.pieces):
+            memory.blobs.clear(id)  # removed or begun again meanwhile, perhaps just before this stored a file
 
 
 def _work(memory: Memory, id: str, lease: Lease) -> None:

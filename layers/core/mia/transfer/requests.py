@@ -63,5 +63,5 @@ class Transfers:
     def _stored(self, kind: str, id: str) -> Stored[TransferRecord]:
         stored = TRANSFERS.get(self.memory.table, id) if re.fullmatch(r"[0-9a-f]{32}", id) else None
         if stored is None or stored.record.kind != kind or stored.record.expires <= clock.now():
-            raise NotFound(f"There is no such {kind}. One is kept for a day, or until something is erased.")
+            raise NotFound(f"There is no such {kind}. One is kept for a day, and an export until an erasure.")
         return stored

@@ -2,7 +2,7 @@
 
 import time
 
-from mia.memory.erasure.trail import Lease
+from mia.memory.leases import Lease
 from mia.memory.memory import Memory
 from mia.memory.records import Stored
 from mia.memory.transfers import TRANSFERS, TransferRecord

@@ -1,30 +1,31 @@
-"""What an erasure says that it removed."""
+"""What an erasure says that it would remove, or has."""
 
-from typing import Literal
+import hashlib
+from collections.abc import Sequence
+from typing import Literal, Self, get_args
 
 from pydantic import BaseModel
 
-from mia.memory.erasure.finding import Finder
-from mia.memory.erasure.repeats import Repeats
-from mia.memory.erasure.trail import Kind, Trail
-from mia.memory.ledger import FACTS
-from mia.memory.notes import CARDS
-
-_MOST_MENTIONS = 20
+from mia.language.passages import shorten
 
 Status = Literal["preview", "running", "unreadable", "gone"]
+
+_LINE = 300
 
 
 class Removed(BaseModel):
     facts: int = 0
     """Earlier values included."""
     messages: int = 0
+    """Whole, or some of their sentences. So too for passages and turns."""
     notes: int = 0
+    versions: int = 0
+    """Earlier texts of a note that stays."""
     documents: int = 0
     passages: int = 0
     """Of a document that stays."""
     turns: int = 0
-    """Each with its reply."""
+    """Whose reply loses words."""
     keys: int = 0
 
     def __add__(self, other: "Removed") -> "Removed":
@@ -37,67 +38,93 @@ class Removed(BaseModel):
         parts = [f"{count:,} {name[:-1] if count == 1 else name}" for name, count in self if count]
         return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]])) or "nothing"
 
-    @classmethod
-    def of(cls, marked: Trail | dict[Kind, set[str]]) -> "Removed":
-        facts, messages, notes, turns = marked["fact"], marked["message"], marked["note"], marked["turn"]
-        removed = cls(facts=len(facts), messages=len(messages), notes=len(notes), turns=len(turns))
-        removed.documents = len(marked["document"])
-        removed.passages = 0 if removed.documents else len(marked["passage"])
-        return removed
+
+class Item(BaseModel):
+    """Something that goes, in its own words."""
+
+    kind: Literal["fact", "message", "reply", "details", "passage", "note", "version", "document"]
+    """`details` are the quotations and calls under a reply that stays, and a `version` is a note's."""
+    ref: str
+    text: str
+    """Empty for a reply in another space, which is not the caller's to read."""
+    whole: bool = True
+    """False if the rest of its text stays."""
+    speaker: str | None = None
+    """Who said or wrote it; for a reply, whom it answered."""
+    title: str | None = None
+    space: str | None = None
+    """Where it is not the caller's."""
+
+    def __str__(self) -> str:
+        kind = {"details": "quotations under a reply", "version": "earlier text of a note"}.get(self.kind)
+        whose = self.speaker and f"{'to' if self.kind in ('reply', 'details') else 'by'} {self.speaker}"
+        where = self.space and f"in the space {self.space}"
+        about = [
+            None if self.whole else "part of a",
+            kind or self.kind,
+            self.title and f"“{self.title}”",
+            whose,
+            where,
+        ]
+        return ": ".join(filter(None, [" ".join(filter(None, about)), self.words]))
+
+    @property
+    def words(self) -> str:
+        return shorten(" ".join(self.text.split()), _LINE)
 
 
 class Mention(BaseModel):
+    """What holds an erased value but stays, as it may be about something else."""
+
     kind: Literal["fact", "note", "document", "conversation"]
     id: str
+    item: Item | None = None
+    """What would go. To add it, give its `ref` in `also`."""
 
 
 class Erasure(BaseModel):
     status: Status
-    """While it is `running` the space is closed. Once `unreadable`, only the index and storage are left."""
+    """While it is `running` its records are hidden. Once `unreadable`, only copies are left to clear."""
     removed: Removed = Removed()
+    items: list[Item] = []
+    """In a preview, what would go."""
+    shown: str | None = None
+    """Names a preview. An erasure that is given it takes no more and no less."""
     still_mentioned_in: list[Mention] = []
-    """What holds an erased value but stays, as it may be about something else."""
     notices: list[str] = []
 
+    @classmethod
+    def of(cls, parts: Sequence["Erasure"]) -> Self:
+        """Several as one, which has come as far as the slowest."""
+        names = "".join(each.shown or "" for each in parts)
+        return cls(
+            status=min((each.status for each in parts), key=get_args(Status).index, default="gone"),
+            removed=sum((each.removed for each in parts), Removed()),
+            items=[item for each in parts for item in each.items],
+            shown=hashlib.sha256(names.encode()).hexdigest()[:12] if names else None,
+            still_mentioned_in=[mention for each in parts for mention in each.still_mentioned_in],
+            notices=list(dict.fromkeys(notice for each in parts for notice in each.notices)),
+        )
+
+    def after(self, preview: "Erasure") -> Self:
+        """With what its preview said would stay."""
+        notices = [*preview.notices, *self.notices] if preview.shown else self.notices
+        removed = preview.removed if preview.shown else self.removed
+        kept = {"removed": removed, "still_mentioned_in": preview.still_mentioned_in, "notices": notices}
+        return self.model_copy(update=kept)
+
+    @property
+    def mentions(self) -> list[Item]:
+        return [each.item for each in self.still_mentioned_in if each.item]
+
     def __str__(self) -> str:
+        """It holds no one's words."""
         lead = {
             "preview": f"This would erase {self.removed}.",
-            "running": f"Erasing has begun{f', with {self.removed} so far' if self.removed else ''}."
-            " This memory stays closed until all of it is unreadable.",
+            "running": f"Erasing {self.removed or 'it'} has begun, and goes on in the background.",
             "unreadable": f"Erased {self.removed}. The search index and storage are still being cleared.",
             "gone": f"Erased {self.removed}.",
         }[self.status]
-        places = ", ".join(f"{each.kind} {each.id}" for each in self.still_mentioned_in)
-        kept = [f"The same words also occur in these, which I kept: {places}."] if places else []
+        places = len(self.still_mentioned_in) if self.status != "preview" else 0
+        kept = [f"The same words stay in {places} other place{'s' * (places > 1)}."] if places else []
         return " ".join([lead, *kept, *self.notices])
-
-
-def mentions_left(finder: Finder) -> list[Mention]:
-    """Of facts that were erased by name. For a person's, nearly any word would be a match."""
-    if finder.target.kind != "facts":
-        return []
-    memory, found, repeats = finder.memory, finder.found, Repeats(finder.named)
-    facts = (fact for id, fact, _ in finder.paced(FACTS.scan(memory.table)) if id not in found["fact"])
-    notes = (
-        note for id, *_ in finder.paced(CARDS.scan(memory.table)) for note in memory.notes.get([id]).values()
-    )
-    conversations = {
-        each.conversation_id for id, each in finder.mentions.items() if id not in found["message"]
-    }
-    return [
-        *(
-            Mention(kind="note", id=each.id)
-            for each in notes
-            if repeats.mentioned(f"{each.title} {each.content}")
-        ),
-        *(Mention(kind="document", id=id) for id in sorted(finder.mentioning_documents)),
-        *(Mention(kind="fact", id=each.id) for each in facts if repeats.mentioned(each.sentence)),
-        *(Mention(kind="conversation", id=id) for id in sorted(conversations)),
-    ][:_MOST_MENTIONS]
-
-
-def without_replies(mentions: list[Mention], finder: Finder, replies: set[str]) -> list[Mention]:
-    """Which replies go is known only once the turns are blanked."""
-    gone = replies | finder.found["message"]
-    left = {each.conversation_id for id, each in finder.mentions.items() if id not in gone}
-    return [each for each in mentions if each.kind != "conversation" or each.id in left]

@@ -35,7 +35,7 @@ def call_tool(runtime: Runtime, progress: Progress, branch: int) -> None:
     tool = runtime.tools.get(request.name)
     runtime.observe(events.calling(request))
 
-    failure_id = _fingerprint(progress, request)
+    failure_id = fingerprint(progress, request)
     version = ABSENT
     writes: list[Write] = []
     if tool is None:
@@ -68,14 +68,14 @@ def call_tool(runtime: Runtime, progress: Progress, branch: int) -> None:
             runtime.observe(event)
 
 
-def _fingerprint(progress: Progress, request: ToolCall) -> str:
+def fingerprint(progress: Progress, request: ToolCall) -> str:
     return progress.memory.space.digest(progress.turn.conversation_id, request.name, request.arguments)
 
 
 def _repeated_failure(progress: Progress, id: str) -> str | None:
     stored = FAILED_CALLS.get(progress.memory.table, id)
     if stored and (stored.record.turn == progress.turn.id or clock.now() < stored.record.until):
-        return f"The same call has just failed, so it was not tried again. {stored.record.error}"
+        return f"The same call has just failed, so it was not tried again. {stored.record.error}".strip()
     return None
 
 

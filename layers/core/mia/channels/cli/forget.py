@@ -1,7 +1,9 @@
 """`mia forget`."""
 
+import sys
 from collections.abc import Callable
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -11,10 +13,10 @@ import typer
 from mia.access import Keys
 from mia.access.departure import Departure, erase_person
 from mia.access.slack import Directory
-from mia.agent.erasure.report import Erasure
-from mia.agent.erasure.requests import Eraser, readable
+from mia.agent.erasure.report import Erasure, Item
+from mia.agent.erasure.requests import Eraser, Options, readable
 from mia.channels.cli.documents import document_meant
-from mia.channels.cli.output import one_line, printable, show_json, show_notice
+from mia.channels.cli.output import printable, show_json, show_notice
 from mia.channels.cli.session import (
     JsonOption,
     LocalSession,
@@ -35,6 +37,8 @@ from mia.settings import load_settings
 if TYPE_CHECKING:
     from mia.channels.remote.erasure import RemoteEraser
 
+Erase = Callable[[Options], Erasure]
+
 
 def forget(
     fact_ids: Annotated[
@@ -49,56 +53,53 @@ def forget(
     person: Annotated[
         str | None, typer.Option(help="Someone who has left: from every space, or --space.", metavar="NAME")
     ] = None,
+    preview: Annotated[bool, typer.Option("--preview", help="Show what would go, and stop.")] = False,
+    thorough: Annotated[
+        bool, typer.Option("--thorough", help="Read every record, and take every reply that saw it.")
+    ] = False,
+    mentions: Annotated[
+        bool, typer.Option("--mentions", help="Also take what merely mentions the value.")
+    ] = False,
     space: SpaceOption = None,
     stage: StageOption = None,
     yes: YesOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Erase something for good, from every copy."""
+    """Erase something for good, from every copy. It shows what would go, and asks."""
     if sum(map(bool, (fact_ids, everything, note, document, conversation, person))) != 1:
         raise InvalidInput(
             "Name one thing to erase: fact ids, --all, --note, --document, --conversation or --person."
         )
     if stage and not person:
         raise InvalidInput("--stage goes with --person. For the rest, set MIA_URL and MIA_API_KEY.")
+    run = partial(_after_preview, Options(preview, thorough), mentions=mentions, yes=yes, as_json=as_json)
     if person:
-        erasure: Erasure = _forget_person(person, space, stage, yes)
-    else:
-        with open_session(space) as session:
-            eraser = _eraser(session)
-            if fact_ids:
-                for fact in eraser.named(fact_ids):
-                    show_notice(f"- {one_line(fact.sentence)}", "bold")
-                show_notice(
-                    "Facts about you are in most prompts, so erasing one may take many replies.", "dim"
-                )
-                _ask("Erase this, with its earlier values, its sources and the replies that saw it?", yes)
-                erasure = eraser.facts(fact_ids)
-            elif note:
-                _ask(f"Erase the note {note}, and the replies that drew on it?", yes)
-                erasure = eraser.note(note)
-            elif document:
-                id, source = document_meant(session, document)
-                _ask(f"Erase the document {source}, and the facts stated only there?", yes)
-                erasure = _erase_document(eraser, id)
-            elif conversation:
-                _ask(f"Erase the conversation {conversation}, and the facts stated only there?", yes)
-                erasure = eraser.conversation(conversation)
-            else:
-                _ask(f"Erase everything in the space {session.space}?", yes)
-                erasure = eraser.everything()
-    if as_json:
-        show_json(erasure)
-    else:
-        print(printable(str(erasure)))
+        _forget_person(person, space, stage, run)
+        return
+    with open_session(space) as session:
+        eraser = partial(_eraser, session)
+        if fact_ids:
+            run(lambda how: eraser(how).facts(fact_ids))
+        elif note:
+            run(lambda how: eraser(how).note(note))
+        elif document:
+            id, _ = document_meant(session, document)
+            run(lambda how: _erase_document(eraser(how), id))
+        elif conversation:
+            run(lambda how: eraser(how).conversation(conversation))
+        else:
+            run(
+                lambda how: eraser(how).everything(),
+                question=f"Erase everything in the space {session.space}?",
+            )
 
 
-def _eraser(session: Session) -> "Eraser | RemoteEraser":
+def _eraser(session: Session, how: Options) -> "Eraser | RemoteEraser":
     if isinstance(session, LocalSession):
-        return Eraser(readable(session.home.runtime(session.space)).memory)
+        return Eraser(readable(session.home.runtime(session.space)).memory, options=how)
     from mia.channels.remote.erasure import RemoteEraser
 
-    return RemoteEraser(session.server)
+    return RemoteEraser(session.server, how)
 
 
 def _erase_document(eraser: "Eraser | RemoteEraser", name: str) -> Erasure:
@@ -109,7 +110,7 @@ def _erase_document(eraser: "Eraser | RemoteEraser", name: str) -> Erasure:
         return eraser.document(source_of(Path(name)))
 
 
-def _forget_person(name: str, space: str | None, stage: str | None, yes: bool) -> Departure:
+def _forget_person(name: str, space: str | None, stage: str | None, run: Callable[[Erase], None]) -> None:
     settings = load_settings()
     if settings.url and not stage:
         from mia.channels.remote.erasure import RemoteEraser
@@ -117,29 +118,62 @@ def _forget_person(name: str, space: str | None, stage: str | None, yes: bool) -
         with closing(connect(settings)) as server:
             server.expect(space)
             show_notice(f"A key reaches only its own space, {server.identity.space}. --stage reaches all.")
-            return _after_preview(partial(RemoteEraser(server).person, name), yes)
+            return run(lambda how: RemoteEraser(server, how).person(name))
     home = deployed_home(stage) if stage else build_home(settings)
     with closing(home.stores):
         spaces = space_names(home.stores) if space is None else [space]
-        keys = Keys(home.stores)
+        keys, slack = Keys(home.stores), Directory(home.stores)
         # A key may be for a space that no one has used yet.
         names = dict.fromkeys([*spaces, *(key.space for key in keys.list(space))])
-        erasers = [Eraser(readable(home.runtime(each)).memory) for each in names]
-        return _after_preview(partial(erase_person, name, erasers, keys, Directory(home.stores)), yes)
+        memories = [readable(home.runtime(each)).memory for each in names]
+        return run(
+            lambda how: erase_person(name, [Eraser(each, options=how) for each in memories], keys, slack)
+        )
 
 
-def _after_preview(erase: Callable[..., Departure], yes: bool) -> Departure:
-    preview = erase(preview=True)
-    for space, removed in preview.spaces.items():
-        show_notice(f"- {space}: {removed}", "bold")
-    for space in filter(None, [preview.private_space, *preview.slack_spaces]):
-        show_notice(f"- {space} is their own space, and is erased whole", "bold")
-    show_notice(str(preview))
-    _ask("Erase them, and the replies that drew on any of it?", yes)
-    return erase(preview=False)
+def _after_preview(
+    how: Options, erase: Erase, *, mentions: bool, yes: bool, as_json: bool, question: str = "Erase this?"
+) -> None:
+    def look(how: Options) -> Erasure:
+        seen = erase(replace(how, preview=True))
+        if not (how.preview and as_json):
+            _show(seen, print if how.preview else show_notice)
+        return seen
 
-
-def _ask(question: str, yes: bool) -> None:
-    if not confirm(f"{printable(question)} This can't be undone.", yes):
+    if mentions:
+        how = replace(how, also=[each.ref for each in erase(replace(how, preview=True)).mentions])
+    seen = look(how)
+    may_ask = sys.stdin.isatty() and not (mentions or yes or how.preview)
+    if seen.mentions and may_ask and (added := _chosen(seen.mentions)):
+        how = replace(how, also=[each.ref for each in added])
+        seen = look(how)
+    if not (how.preview or confirm(f"{printable(question)} This can't be undone.", yes)):
         show_notice("Nothing was erased.")
         raise typer.Exit(1)
+    if as_json:
+        show_json(seen if how.preview else erase(replace(how, shown=seen.shown)))
+    elif not how.preview:
+        print(printable(str(erase(replace(how, shown=seen.shown)))))
+
+
+def _show(seen: Erasure, show: Callable[[str], None]) -> None:
+    lines = [f"- {item}" for item in seen.items]
+    if isinstance(seen, Departure):
+        lines += (f"- {space}: {removed}" for space, removed in seen.spaces.items())
+        own = filter(None, [seen.private_space, *seen.slack_spaces])
+        lines += (f"- {space} is their own space, and is erased whole" for space in own)
+    lines.append(str(seen))
+    if seen.mentions:
+        lines.append("These hold the same words, and stay unless you add them (--mentions adds all):")
+        lines += (f"{number:>3}. {item}" for number, item in enumerate(seen.mentions, 1))
+    for line in lines:
+        show(printable(line))
+
+
+def _chosen(mentions: list[Item]) -> list[Item]:
+    while True:
+        typed = typer.prompt("Add which? Numbers, all or none", default="none", err=True).lower()
+        numbers = {str(number): item for number, item in enumerate(mentions, 1)}
+        words = list(numbers) if typed == "all" else typed.replace(",", " ").split()
+        if typed == "none" or set(words) <= numbers.keys():
+            return [numbers[each] for each in words if each in numbers]

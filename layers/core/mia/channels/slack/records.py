@@ -59,6 +59,8 @@ class Reply(BaseModel):
     """What code has to say, alone or under a turn's answer."""
     facts: list[str] = []
     """The ids of facts to list."""
+    preview: list[str] = []
+    """The words of a command to forget, which are ids and options, whose preview is to be shown."""
     begun: int = 0
     """How many of its messages Slack may have received."""
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from mia.agent.progress import Progress
 from mia.agent.view import view
+from mia.channels.slack.commands import preview
 from mia.channels.slack.markup import from_markdown, messages
 from mia.channels.slack.records import Reply
 from mia.language.passages import shorten
@@ -30,7 +31,10 @@ def compose(memory: Memory, reply: Reply, turn_id: str = "") -> list[dict[str, A
         parts = messages(text, "\n".join([*sources, *asides, *turn.notices, reply.note]))
     else:
         facts = memory.ledger.get(reply.facts)
-        parts = messages("\n".join([*(_fact(facts[id]) for id in reply.facts if id in facts), reply.note]))
+        lines = [*(_fact(facts[id]) for id in reply.facts if id in facts), reply.note]
+        parts = messages(
+            "\n".join([*lines, *(preview(memory, reply.preview) if reply.preview else [])]).strip()
+        )
     if is_command and len(parts) > _RESPONSES:
         cut = "Slack takes no more in answer to a command. For all of it, mention me or write to me."
         return parts[: _RESPONSES - 1] + messages(cut)

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 HELP = """\
 `/mia QUESTION` asks me something, or tells me something to remember.
 `/mia memory` lists the newest facts that I hold here, and `/mia memory WORDS` those with these words.
-`/mia forget WORDS` finds facts, and `/mia forget ID` erases one for good.
+`/mia forget WORDS` finds facts, and `/mia forget ID` shows what would go with one, and how to confirm.
 `/mia forget everything` erases this whole memory, if you are an admin.
 In a direct message I use your private memory. In a channel I use the channel's, and answer for all to see."""
 

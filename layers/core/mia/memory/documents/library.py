@@ -4,13 +4,14 @@ import hashlib
 import json
 import time
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import partial
-from typing import Literal
+from typing import Literal, TypeVar
 
 from mia import clock
 from mia.errors import Erased, NotFound
+from mia.language.sentences import split, without
 from mia.memory.documents.records import (
     DOCUMENTS,
     ERASED_DOCUMENTS,
@@ -27,7 +28,6 @@ from mia.memory.documents.records import (
 )
 from mia.memory.documents.revision import revise_facts
 from mia.memory.documents.text import cut, sentences
-from mia.memory.erasure.repeats import Repeats
 from mia.memory.jobs import Lane, enqueue
 from mia.memory.ledger import Ledger
 from mia.memory.records import SHARDS, despite_conflicts
@@ -39,6 +39,7 @@ _BATCH = 24
 STAYS_ERASED = "This document was erased. To bring it back, import it under another name."
 
 Change = Literal["added", "replaced", "unchanged"]
+P = TypeVar("P", bound=Passage)
 
 
 class Documents:
@@ -89,27 +90,40 @@ class Documents:
         """Begin a document's erasure: from here on it gains no passage."""
         self._table.write([ERASED_DOCUMENTS.put(id, Tombstone()), DOCUMENTS.delete(id)])
 
-    def erase_passages(self, ids: Sequence[str], erased: Repeats) -> None:
-        """Each leaves a tombstone, and a write of its document that is under way starts over."""
+    def erase_passages(self, ids: Sequence[str]) -> None:
+        """Of one document. Each leaves a tombstone."""
+        removals = ((PASSAGES.delete(id), FORMER_PASSAGES.put(id, Former(erased=True))) for id in ids)
+        writes = [write for pair in removals for write in pair]
+        despite_conflicts(lambda: self._table.write([*self._restart(ids[0]), *writes]))
 
-        def erase(id: str, batch: Sequence[str]) -> None:
-            stored = DOCUMENTS.get(self._table, id)
-            writes: list[Write] = [DOCUMENTS.put(id, stored.record, stored.version)] if stored else []
-            passages = PASSAGES.get_many(self._table, batch)
-            former = FORMER_PASSAGES.get_many(self._table, batch)
-            for each in batch:
-                digests = former[each].record.sentences if each in former else []
-                if each in passages:
-                    stating = filter(erased.mentioned, sentences(passages[each].record.text))
-                    digests = sorted(self._sentence_digests(stating))
-                tombstone = Former(erased=True, sentences=digests)
-                writes += [PASSAGES.delete(each), FORMER_PASSAGES.put(each, tombstone)]
-            self._table.write(writes)
+    def cut_passage(self, id: str, goes: Callable[[str], bool]) -> None:
+        """Take those sentences out, of this and of every later version of the document."""
+        if not (stored := PASSAGES.get(self._table, id)):
+            return
+        passage, key = stored.record, f"{id}-sentences"
+        lost = (each for text in (passage.text, passage.section) for each in filter(goes, split(text)))
+        digests = self._sentence_digests(each for sentence in lost for each in sentences(sentence))
+        earlier = FORMER_PASSAGES.get(self._table, key)
+        former = Former(sentences=sorted(digests.union(earlier.record.sentences if earlier else ())))
+        rest = _without(passage, goes)
+        put = PASSAGES.put(id, rest, stored.version) if rest.text else PASSAGES.delete(id)
+        self._table.write([*self._restart(id), FORMER_PASSAGES.put(key, former), put])
 
-        for id in {each[:ID_LENGTH] for each in ids}:
-            own = [each for each in ids if each.startswith(id)]
-            for start in range(0, len(own), _BATCH):
-                despite_conflicts(partial(erase, id, own[start : start + _BATCH]))
+    def without_erased(self, id: str, passages: Iterable[P]) -> list[P]:
+        """Passages for that document, less the sentences that were erased from it."""
+        barred = {
+            digest for each in FORMER_PASSAGES.range(self._table, id) for digest in each.record.sentences
+        }
+
+        def goes(sentence: str) -> bool:
+            return not barred.isdisjoint(self._sentence_digests(sentences(sentence)))
+
+        return [rest for each in passages if (rest := _without(each, goes) if barred else each).text]
+
+    def _restart(self, passage_id: str) -> list[Write]:
+        """Makes a write of the passage's document that is under way start over."""
+        stored = DOCUMENTS.get(self._table, passage_id[:ID_LENGTH])
+        return [DOCUMENTS.put(stored.id, stored.record, stored.version)] if stored else []
 
     def _sentence_digests(self, texts: Iterable[str]) -> set[str]:
         return {self._space.digest("sentence", each, length=ID_LENGTH) for each in texts}
@@ -137,8 +151,9 @@ class Documents:
         self, document: Document, version: str, pieces: Iterable[tuple[str, str]], at: datetime
     ) -> str:
         """Make these the document's passages. Returns its version, which guards each transaction."""
-        before = {each.id: each for each in self.passages(document.id)}
-        after = {each.id: each for each in self._passages_from(document, pieces, before, at)}
+        before = {each.id: each.record for each in PASSAGES.range(self._space.whole_table, document.id)}
+        passages = self._passages_from(document, pieces, before, at)
+        after = {each.id: each for each in self.without_erased(document.id, passages)}
         added = [each for each in after.values() if each.id not in before]
         removed = {id: each for id, each in before.items() if id not in after}
         revise_facts(self._table, self._ledger, removed, added, at)
@@ -156,7 +171,6 @@ class Documents:
         """An id follows from the words, so a passage that stays keeps its date, vector and facts."""
         former = {each.id: each.record for each in FORMER_PASSAGES.range(self._table, document.id)}
         erased = {id.rpartition("-")[0] for id, each in former.items() if each.erased}
-        barred = {digest for each in former.values() for digest in each.sentences}
         shared = document.model_dump(include={"source", "title", "added_by"})
         uses: Counter[str] = Counter()
         arrival = time.time_ns()
@@ -164,7 +178,7 @@ class Documents:
             # Salted by the source and not by the space, so that it still fits after an export.
             words = json.dumps([document.source, text.split()]).encode()
             stem = f"{document.id}-{hashlib.blake2b(words, digest_size=6).hexdigest()}"
-            if stem in erased or (barred and barred & self._sentence_digests(sentences(text))):
+            if stem in erased:
                 continue
             uses[stem] += 1
             while (id := f"{stem}-{uses[stem]}") in former:  # words that come back are stated anew
@@ -185,6 +199,12 @@ def _changes(ids: Sequence[str], before: dict[str, Passage], after: dict[str, Pa
         yield enqueue(Lane.BULK_INDEX, stale)
     if new := [passage_ref(id) for id in ids if id not in before]:
         yield enqueue(Lane.SKIM, new)
+
+
+def _without(passage: P, goes: Callable[[str], bool]) -> P:
+    return passage.model_copy(
+        update={"text": without(passage.text, goes), "section": without(passage.section, goes)}
+    )
 
 
 def _heading(passage: Passage | None) -> str | None:

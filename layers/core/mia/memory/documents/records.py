@@ -59,7 +59,7 @@ class Former(BaseModel):
     erased: bool = False
     """A tombstone: the document can't hold these words again."""
     sentences: list[str] = []
-    """Digests of those that stated what was erased, which keep it out when the words around them change."""
+    """Digests of erased sentences, which keep them out when the words around them change."""
 
 
 class Tombstone(BaseModel):

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Annotated, Any, TypeVar
 
-from fastapi import Query, Response
+from fastapi import Depends, Query, Response
 
 from mia.access import Keys
 from mia.access.departure import Departure, erase_person
 from mia.access.slack import Directory
 from mia.agent.erasure.report import Erasure
-from mia.agent.erasure.requests import Eraser
+from mia.agent.erasure.requests import Eraser, Options
 from mia.channels.http.bodies import json_router
 from mia.channels.http.callers import Admin, Writer, WritingCaller
 from mia.channels.http.exact import ExactId, ExactName
@@ -25,56 +25,71 @@ E = TypeVar("E", bound=Erasure)
 router = json_router("erasure")
 
 
+def _options(
+    preview: Annotated[bool, Query(description="List what would go, and erase nothing.")] = False,
+    thorough: Annotated[bool, Query(description="Also take every reply that saw it.")] = False,
+    also: Annotated[str, Query(description="The refs of mentions to erase too, with commas between.")] = "",
+    shown: Annotated[str | None, Query(description="From a preview. If that no longer holds, 409.")] = None,
+) -> Options:
+    return Options(preview, thorough, list(filter(None, also.split(","))), shown)
+
+
+How = Annotated[Options, Depends(_options)]
+
+
 @router.delete("/facts/{id}", responses=_RUNNING)
-def erase_fact(caller: Writer, id: str, response: Response) -> Erasure:
-    """With its earlier values, the messages that state it and the turns that saw it."""
-    return _once(caller, response, Erasure, lambda eraser: eraser.facts([id]))
+def erase_fact(caller: Writer, id: str, how: How, response: Response) -> Erasure:
+    """With its earlier values, and the sentences that state, repeat, cite or rest on it."""
+    return _once(caller, how, response, Erasure, lambda eraser: eraser.facts([id]))
 
 
 @router.delete("/notes/{id}", responses=_RUNNING)
-def erase_note(caller: Writer, id: str, response: Response) -> Erasure:
-    return _once(caller, response, Erasure, lambda eraser: eraser.note(id))
+def erase_note(
+    caller: Writer,
+    id: str,
+    how: How,
+    response: Response,
+    version: Annotated[str | None, Query(description="As it was read. If it has changed since, 409.")] = None,
+) -> Erasure:
+    return _once(caller, how, response, Erasure, lambda eraser: eraser.note(id, version))
 
 
 @router.delete("/documents/{id}", responses=_RUNNING)
-def erase_document(caller: Writer, id: ExactId, response: Response) -> Erasure:
+def erase_document(caller: Writer, id: ExactId, how: How, response: Response) -> Erasure:
     """With the facts that were stated nowhere else. Its source can't be imported again."""
-    return _once(caller, response, Erasure, lambda eraser: eraser.document(id))
+    return _once(caller, how, response, Erasure, lambda eraser: eraser.document(id))
 
 
 @router.delete("/conversations/{id:path}", responses=_RUNNING)
-def erase_conversation(caller: Writer, id: ExactId, response: Response) -> Erasure:
+def erase_conversation(caller: Writer, id: ExactId, how: How, response: Response) -> Erasure:
     """With the facts that were stated nowhere else."""
-    return _once(caller, response, Erasure, lambda eraser: eraser.conversation(id))
+    return _once(caller, how, response, Erasure, lambda eraser: eraser.conversation(id))
 
 
 @router.delete("/memory", responses=_RUNNING)
-def erase_memory(caller: Admin, response: Response) -> Erasure:
+def erase_memory(caller: Admin, how: How, response: Response) -> Erasure:
     """All that the space holds. Its keys and settings stay."""
-    return _once(caller, response, Erasure, Eraser.everything)
+    return _once(caller, how, response, Erasure, Eraser.everything)
 
 
 @router.delete("/people/{name:path}", responses=_RUNNING)
-def erase_someone(
-    caller: Admin,
-    name: ExactName,
-    response: Response,
-    preview: Annotated[bool, Query(description="Count what would go, and erase nothing.")] = False,
-) -> Departure:
+def erase_someone(caller: Admin, name: ExactName, how: How, response: Response) -> Departure:
     """What they said, the facts about them and their keys, in the caller's space."""
     keys, slack = Keys(caller.home.stores), Directory(caller.home.stores)
-    return _once(
-        caller, response, Departure, lambda eraser: erase_person(name, [eraser], keys, slack, preview=preview)
-    )
+    return _once(caller, how, response, Departure, lambda eraser: erase_person(name, [eraser], keys, slack))
 
 
-def _once(caller: WritingCaller, response: Response, shape: type[E], erase: Callable[[Eraser], E]) -> E:
+def _once(
+    caller: WritingCaller, how: Options, response: Response, shape: type[E], erase: Callable[[Eraser], E]
+) -> E:
     """A repeated request gets the same counts, and erases nothing that was stored in between."""
+    if how.preview:
+        return erase(Eraser(caller.memory, SECONDS, how))
     done: list[E] = []
 
     def counts() -> str:
         if not done:
-            done.append(erase(Eraser(caller.memory, SECONDS)))
+            done.append(erase(Eraser(caller.memory, SECONDS, how)))
         return done[0].model_dump_json(include={"status", "removed"})
 
     try:

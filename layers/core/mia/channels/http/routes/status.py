@@ -36,4 +36,5 @@ def identity(caller: Reader) -> Identity:
         model=home.model.name,
         embeddings=home.embedder.name if home.embedder else None,
         tools=list(home.tools),
+        previews=True,
     )

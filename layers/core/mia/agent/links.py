@@ -1,4 +1,7 @@
-"""What each turn saw or wrote, in a row small enough for an erasure to read them all."""
+"""What each turn saw, used or wrote; and the reverse, by which a record knows its turns."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 
 from pydantic import BaseModel
 
@@ -6,7 +9,12 @@ from mia.agent.progress import Progress
 from mia.memory.hits import Evidence
 from mia.memory.ledger import SLOT_LENGTH
 from mia.memory.records import Shelf
-from mia.memory.sharing import shared_ref
+from mia.memory.sharing import is_stored, origin, shared_ref
+from mia.memory.space import Space
+
+_STEM = 16
+"""The records of a subject, a conversation or a document share this much of their ids."""
+_READ_SINGLY = 8
 
 
 class Links(BaseModel):
@@ -14,17 +22,57 @@ class Links(BaseModel):
     """The ref of the user's message."""
     reply: str | None = None
     saw: list[str] = []
+    saw_more: bool = False
+    """It saw too much to list."""
     concerned: list[str] = []
     """What it saw because the message bore on it."""
     stated: list[str] = []
     """What it wrote or offered to forget, which the message must then have spelled out."""
+    used: list[str] = []
+    """What the reply cites or repeats, or rests on in the judge's reading."""
+    quoted: list[str] = []
+    """What else the turn keeps words of."""
     to_forget: list[str] = []
+    added: list[str] = []
+    """The mentions that the user has added to `to_forget`."""
+    shown: str | None = None
+    """Names the preview that the reply gave."""
+
+    @property
+    def held(self) -> set[str]:
+        return set(filter(is_stored, [*self.stated, *self.used, *self.quoted]))
 
 
-LINKS = Shelf("turn-links", Links)
+class Use(BaseModel):
+    """The id says it all: a record's, and then a turn's."""
+
+
+LINKS = Shelf("turn-links", Links, compact=True)
+USES = Shelf("uses", Use)
+
+
+def use_id(space: Space, ref: str, turn_id: str = "") -> str:
+    shared, own = origin(ref)
+    return f"{_prefix(space, shared) if shared else ''}{own.partition('/')[2]}.{turn_id}"
+
+
+def turns_holding(space: Space, refs: Iterable[str]) -> Iterator[str]:
+    """The ids of the turns that keep words of these records. `space/NAME` is all of a shared space."""
+    stems = defaultdict(set)
+    for ref in refs:
+        if ref.startswith("space/"):
+            uses = USES.range(space.table, _prefix(space, ref.removeprefix("space/")))
+            yield from (each.id.partition(".")[2] for each in uses)
+        elif is_stored(ref):
+            stems[use_id(space, ref)[:_STEM]].add(use_id(space, ref))
+    for stem, ids in stems.items():
+        for prefix in ids if len(ids) <= _READ_SINGLY else [stem]:
+            found = (each.id.partition(".") for each in USES.range(space.table, prefix))
+            yield from (turn for record, _, turn in found if f"{record}." in ids)
 
 
 def links_of(progress: Progress) -> Links:
+    """Without `used` and `quoted`, which slimming adds."""
     openings = [step.opening for step in progress.steps if step.opening]
     outcomes = [result.outcome for result in progress.results.values()]
     hits = [
@@ -36,7 +84,7 @@ def links_of(progress: Progress) -> Links:
     return Links(
         message=progress.turn.message,
         saw=sorted({*(hit.ref for hit in hits), *history, *_slots_read(progress, hits)}),
-        concerned=sorted({hit.ref for hit in hits if hit.close}),
+        concerned=sorted({hit.ref for hit in hits if hit.close and hit.kind == "fact"}),
         stated=sorted({*to_forget, *(ref for outcome in outcomes for ref in outcome.wrote)}),
         to_forget=sorted(to_forget),
     )
@@ -44,6 +92,10 @@ def links_of(progress: Progress) -> Links:
 
 def slot_ref(fact_or_slot_id: str) -> str:
     return f"slot/{fact_or_slot_id[:SLOT_LENGTH]}"
+
+
+def _prefix(space: Space, shared: str) -> str:
+    return f"{space.digest('shared', shared, length=6)}@"
 
 
 def _slots_read(progress: Progress, hits: list[Evidence]) -> set[str]:

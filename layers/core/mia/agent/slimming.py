@@ -1,0 +1,163 @@
+"""Soon after a turn ends it drops its prompt and tool results, and keeps a summary and its links."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+from mia import clock
+from mia.agent import events
+from mia.agent.goals.tools import fingerprint
+from mia.agent.links import LINKS, USES, Links, Use, links_of, use_id
+from mia.agent.progress import Progress
+from mia.agent.records import FAILED_CALLS, RESULTS, STEPS, TURNS, Answer, Summary, TurnRecord
+from mia.agent.view import summary_of
+from mia.errors import NotFound
+from mia.language.passages import shorten
+from mia.language.sentences import echoes, split
+from mia.language.values import Values
+from mia.llm import types as llm
+from mia.memory.hits import Evidence, from_fact
+from mia.memory.memory import Memory
+from mia.memory.messages import MESSAGES, Message
+from mia.memory.records import delete_all, despite_conflicts
+from mia.memory.sharing import origin
+from mia.stores.ports import MAX_WRITES, Table, Write
+
+MOST_BYTES = 10_000
+_LENGTHS = (2000, 400, 150, 60, 20)
+"""To which its quotations are shortened, one after another, until a turn fits."""
+_LINK_BYTES = 90
+_FACTS_A_SLOT = 10
+
+
+def slim(memory: Memory, turn_id: str) -> None:
+    """A turn that is still running is left as it is."""
+    despite_conflicts(partial(_slim, memory, turn_id))
+
+
+def unslimmed(table: Table) -> Iterator[str]:
+    """The turns that still have steps: those that are running, or have only just ended."""
+    for partition in STEPS.partitions:
+        after = None
+        while items := table.range(partition, after=after, limit=1):
+            yield (id := items[0].key.sort.partition("-")[0])
+            after = f"{id}~"
+
+
+def details(turn: TurnRecord, reply: Message | None) -> str:
+    """The words that an ended turn keeps beside its reply and citations."""
+    found: list[str] = []
+
+    def note(text: str) -> str:
+        found.append(text)
+        return text
+
+    (turn.summary or Summary()).reworded(note)
+    for remark in turn.answer.remarks if turn.answer else ():
+        found += filter(None, [None if remark.is_in_reply else remark.text, remark.detail])
+    _reworded_trace(reply.trace if reply else [], note)
+    return "\n".join(found)
+
+
+def _slim(memory: Memory, turn_id: str) -> None:
+    table = memory.table
+    try:
+        progress = Progress.load(memory, turn_id)
+    except NotFound:
+        return
+    if progress.turn.answer is None:
+        return
+    if progress.turn.summary is None:
+        _summarize(progress, progress.turn.answer)
+    for shelf in (RESULTS, STEPS):
+        delete_all(table, (item.key for item in table.range(shelf.key(turn_id).partition, turn_id)))
+
+
+def _summarize(progress: Progress, answer: Answer) -> None:
+    memory, id = progress.memory, progress.turn.id
+    turn = progress.turn.model_copy(update={"summary": summary_of(progress)})
+    linked = LINKS.get(memory.table, id)
+    links = linked.record if linked else links_of(progress)
+    reply = MESSAGES.get(memory.table, links.reply.removeprefix("message/")) if links.reply else None
+    _add_uses(progress, links, answer, details(turn, reply and reply.record))
+    uses = [USES.put(use_id(memory.space, ref, id), Use()) for ref in links.held]
+    for start in range(0, len(uses), MAX_WRITES - 1):
+        memory.table.write(uses[start : start + MAX_WRITES - 1])
+    _forget_errors(progress)
+
+    # A long reply is the user's to keep, and so is not counted.
+    room = MOST_BYTES + max(0, 2 * len(answer.text.encode()) - MOST_BYTES // 5) - len(uses) * _LINK_BYTES
+    writes: list[Write] = []
+    for length in _LENGTHS:
+        brief = partial(shorten, length=length)
+        if length == _LENGTHS[-2]:
+            links.saw, links.saw_more = [], True
+        puts = [TURNS.put(id, _shortened(turn, answer, brief), progress.version), LINKS.put(id, links)]
+        if reply:
+            trace = _reworded_trace(reply.record.trace, brief)
+            puts.append(
+                MESSAGES.put(reply.id, reply.record.model_copy(update={"trace": trace}), reply.version)
+            )
+        writes = [*puts]
+        if sum(len(each.body.encode()) + _LINK_BYTES for each in puts) <= room:
+            break
+    memory.table.write(writes)
+
+
+def _add_uses(progress: Progress, links: Links, answer: Answer, details: str) -> None:
+    """Words count beside citations and the judge's reading, since a reply may have had neither."""
+    seen = list(_seen(progress, links))
+    values = Values(hit.value for hit in seen if hit.value).held_by(f"{answer.text}\n{details}")
+
+    def echoed_in(text: str) -> set[str]:
+        texts = (hit for hit in seen if hit.kind != "fact")
+        return {hit.ref for hit in texts if any(echoes(each, hit.text, least=2) for each in split(text))}
+
+    used = {*(hit.ref for hit in answer.citations), *(answer.used or ()), *links.used}
+    if answer.used is None:
+        used |= echoed_in(answer.text)
+    quoted = {hit.ref for hit in seen if hit.value in values} | echoed_in(f"{answer.text}\n{details}")
+    quoted |= {hit.ref for call in progress.calls if call.result for hit in events.sources(call.result)}
+    links.used, links.quoted = sorted(used), sorted(quoted.union(links.quoted) - used - {*links.stated})
+
+
+def _seen(progress: Progress, links: Links) -> Iterable[Evidence]:
+    """A turn from an archive has no steps, and none has the values that it read outside its evidence."""
+    truth = progress.memory.truth
+    yield from progress.evidence.values()
+    if not progress.steps:
+        yield from (each.evidence for each in truth.load(links.saw).values())
+    for space, ref in map(origin, links.saw):
+        if ref.startswith("slot/"):
+            facts = truth.slot(space, ref.removeprefix("slot/"), _FACTS_A_SLOT)
+            yield from (from_fact(fact).evidence for fact in facts)
+
+
+def _forget_errors(progress: Progress) -> None:
+    """An error may quote anything. A call that is still barred stays so."""
+    table = progress.memory.table
+    ids = (fingerprint(progress, call.request) for call in progress.calls if not call.ok)
+    for id, failed, version in FAILED_CALLS.get_many(table, ids).values():
+        if failed.turn == progress.turn.id:
+            blank = FAILED_CALLS.put(id, failed.model_copy(update={"error": ""}), version)
+            table.write([blank if failed.until > clock.now() else FAILED_CALLS.delete(id, version)])
+
+
+def _shortened(turn: TurnRecord, answer: Answer, brief: Callable[[str], str]) -> TurnRecord:
+    answer = answer.model_copy(deep=True)
+    for hit in answer.citations:
+        hit.text = brief(hit.text)
+        for source in hit.sources:
+            source.quote = source.quote and brief(source.quote)
+    for remark in answer.remarks:
+        remark.detail = remark.detail and brief(remark.detail)
+    return turn.model_copy(update={"answer": answer, "summary": (turn.summary or Summary()).reworded(brief)})
+
+
+def _reworded_trace(trace: list[llm.Message], reword: Callable[[str], str]) -> list[llm.Message]:
+    trace = [each.model_copy(deep=True) for each in trace]
+    for part in (part for each in trace for part in each.parts):
+        if isinstance(part, llm.ToolResult):
+            part.content = reword(part.content)
+        elif isinstance(part, llm.ToolCall) and reword(words := events.as_text(part.arguments)) != words:
+            part.arguments = {}  # half of them would be no valid call
+    return trace
