@@ -265,7 +265,14 @@ def test_a_note_is_written_edited_and_forgotten(app, api):
     expect(app.dialog.locator("strong")).to_have_text("boats")
     assert [note["title"] for note in ok(api.get("/notes"))["items"]] == ["Voyage"]
 
+    address = f"/notes/{ok(api.get('/notes'))['items'][0]['id']}"
+    ok(api.put(address, json={"title": "Voyage", "content": "Book planes"}))
     app.press("Forget")
+    expect(page.locator("#toasts")).to_contain_text("The note has changed since")
+    page.reload()
+    app.rows.get_by_text("Voyage").click()
+    app.press("Forget")
+    expect(page.get_by_role("list", name="What goes")).to_contain_text("Book planes")
     app.press("Forget for good")
     expect(page.get_by_text("No notes yet")).to_be_visible()
 
@@ -323,9 +330,12 @@ def test_a_fact_is_added_ended_and_forgotten_and_what_still_mentions_it_is_offer
     expect(app.dialog).to_contain_text("Zorblet Past")
     expect(page.locator(".profile")).not_to_contain_text("Zorblet")
     app.press("Forget")
+    going = page.get_by_role("list", name="What goes")
+    expect(going.get_by_role("listitem")).to_have_count(1)
+    page.get_by_role("list", name="Mentions").get_by_label("would suit a cat").check()
+    expect(going).to_contain_text("would suit a cat")
     app.press("Forget for good")
-    app.dialog.get_by_role("button", name="Note").click()
-    expect(app.dialog).to_contain_text("would suit a cat")
+    expect(page.locator("#toasts")).to_contain_text("Erased 1 fact, 1 note")
 
 
 def test_a_fact_still_to_come_is_corrected_and_called_off(app, api):

@@ -37,7 +37,7 @@ const bar = (id) =>
     h("h1", "Chat"),
     forgetButton("conversation", path`/conversations/-?exact=${id}`, {
       bare: true,
-      loses: "Its messages go, with the facts that were stated nowhere else. Notes stay.",
+      loses: "Notes stay, and so do facts that were also stated elsewhere.",
       after: () => location.replace("#/chat"),
     }),
     h("a.button", { href: "#/chat" }, icon("plus"), "New chat"),

@@ -31,7 +31,7 @@ export async function show(id) {
       h("small", dotted(first.source, `added by ${first.added_by}`, when(first.at))),
     ),
     h("div.actions", forgetButton("document", path`/documents/${first.id}`, {
-      loses: "It goes with the facts that were stated nowhere else, and a file of this name can’t be imported again.",
+      loses: "A file of this name can’t be imported again.",
     })),
     first.passages[1]?.id === id && fromStart,
     text,

@@ -37,9 +37,7 @@ export async function show(id, moveTo) {
     ),
     h("div.actions",
       session.may("write") && (fact.current || planned) && [button("Correct", replace, { icon: "edit" }), button(ending, end)],
-      forgetButton("fact", path`/facts/${id}`, {
-        loses: `“${fact.value}” goes, with the values before it and the messages that state it.`,
-      }),
+      forgetButton("fact", path`/facts/${id}`, {}),
     ),
     h("h3.label", "Timeline"),
     await timeline(fact),

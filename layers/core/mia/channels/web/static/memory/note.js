@@ -20,8 +20,8 @@ export async function show(id, moveTo) {
     h("div.headline", h("p.value", { dir: "auto" }, note.title), h("small", noteSummary(note))),
     h("div.actions",
       session.may("write") && button("Edit", () => editNote(note, moveTo), { icon: "edit" }),
-      forgetButton("note", path`/notes/${id}`, {
-        loses: "It goes with every version, and the message that had it written.",
+      forgetButton("note", path`/notes/${id}?version=${note.version}`, {
+        loses: "It goes with every earlier version.",
         after: () => dropDraft(note),
       }),
     ),

@@ -2,10 +2,12 @@
 
 import { ask } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
+import { tally } from "../lib/format.js";
 import { button, field } from "../lib/forms.js";
 import { icon } from "../lib/icons.js";
 import { session } from "../lib/session.js";
-import { erase } from "../memory/forget.js";
+import { notice } from "../lib/states.js";
+import { erase, previewOf } from "../memory/forget.js";
 import { download } from "./export.js";
 import { job } from "./job.js";
 import { upload } from "./upload.js";
@@ -64,13 +66,16 @@ function dropZone() {
   return zone;
 }
 
-function eraseEverything() {
+async function eraseEverything() {
+  const { removed, notices } = await previewOf("/memory");
   const { space } = session.me;
   async function submit({ name }, options) {
     if (name.trim() !== space) throw new Error(`That is not “${space}”, so nothing was erased.`);
     await erase("/memory", options);
   }
   ask("Erase everything?", { action: "Erase for good", kind: "danger", submit },
+    h("p", `This erases ${tally(removed) || "nothing"}.`),
+    notices.map((text) => notice(text)),
     h("p", "This can’t be undone. Export first if you may want any of it again."),
     field(`Type “${space}” to confirm`, { name: "name", required: true }),
   );

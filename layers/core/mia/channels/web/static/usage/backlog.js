@@ -12,7 +12,8 @@ import { loaded, toast } from "../lib/states.js";
 // They share a lane with new messages, which would wait behind more.
 const CALLS_AT_ONCE = 50;
 const LANES = {
-  erase: "Erasing",
+  erase: "Erasing everything",
+  forget: "Erasing",
   purge: "Clearing erased records from the index",
   index: "Indexing",
   extract: "Learning from messages",
