@@ -36,6 +36,16 @@ def test_facts_are_shown_and_then_erased(mia):
     assert list(ids(mia)) == ["9"]
 
 
+def test_more_facts_than_one_request_holds(mia, monkeypatch):
+    monkeypatch.setattr("mia.channels.remote.erasure._FACTS_AT_ONCE", 1)
+    for message in ("My bank is Orvel", "My bank is Tessary", "My car is Volvo", "My cat is Pim"):
+        mia("chat", message)
+    stored = ids(mia)
+    printed = mia("forget", stored["Tessary"], stored["Orvel"], stored["Volvo"], "--yes")
+    assert ("Volvo" in printed.err, printed.out.startswith("Erased 3 facts")) == (True, True)
+    assert list(ids(mia)) == ["Pim"]
+
+
 def test_a_note_a_conversation_and_everything(mia):
     mia("chat", "Write a note: buy milk")
     mia("chat", "My bank is Orvel", "--conversation", "../a b?")

@@ -167,7 +167,8 @@ def _trace(progress: Progress) -> list[llm.Message]:
             id = f"t{progress.turn.id[:12]}_{step}_{number}"
             arguments = call.request.arguments if len(call.request.model_dump_json()) < 1500 else {}
             requests.append(llm.ToolCall(id=id, name=call.request.name, arguments=arguments))
-            content = shorten(call.error or "Done.", 300)
+            done = "Proposed to the user. Nothing was erased." if call.outcome.to_forget else "Done."
+            content = shorten(call.error or done, 300)
             results.append(llm.ToolResult(call_id=id, content=content, is_error=not call.ok))
         trace += [llm.Message(role="assistant", parts=requests), llm.Message(role="user", parts=results)]
     return trace
