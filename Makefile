@@ -28,11 +28,12 @@ bootstrap: .venv/.deploy  ## Prepare an account's region for the CDK, once
 redrive: .venv/.deploy  ## Send a deployment's dead letters again
 	@$(BIN)/python -m infra redrive $(STAGE)
 
-lint: .venv/.test
+lint: .venv/.test node_modules/.package-lock.json
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/eslint layers/core/mia/channels/web/static
 
 lock: | $(UV)  ## Pin the dependencies after a change to pyproject.toml
 	$(UV) pip compile --quiet pyproject.toml --all-extras --group test --universal --python-version 3.11 \
@@ -41,6 +42,9 @@ lock: | $(UV)  ## Pin the dependencies after a change to pyproject.toml
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Mia needs Python 3.11 or newer: name one, as in make PYTHON=python3.12")'
 	@$(if $(shell command -v uv),uv venv --quiet --python $(PYTHON),$(PYTHON) -m venv) .venv
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent --no-audit --no-fund
 
 $(BIN)/uv: | $(BIN)/python
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
