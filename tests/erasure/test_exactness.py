@@ -82,6 +82,41 @@ def test_another_subject_with_the_same_value_keeps_all_of_its_own(
         memory.documents.put(handbook.model_copy(update={"text": f"{text}More."}), by="Ilse")
 
 
+@pytest.mark.parametrize("erased", ["fact", "conversation"])
+def test_replies_that_are_merely_worded_alike_stay_whole(mia, erased):
+    lines = ["Acme Ltd's plan is Pro", "Borealis Ltd's plan is Pro", "What is Borealis Ltd's plan?"]
+    _, *others = [mia.chat(line, conversation_id=f"c{number}") for number, line in enumerate(lines)]
+    mia.catch_up()
+    mia.forget(mia.facts("Acme Ltd")[0].id) if erased == "fact" else mia.forget_conversation("c0")
+    assert [mia.turn(each.id) for each in others] == others
+
+
+def test_and_so_does_the_reply_that_noted_a_newer_value(mia):
+    mia.chat("Acme's plan is Zorbium", conversation_id="c")
+    newer = mia.chat("Acme's plan is Basic", conversation_id="c")
+    mia.forget(id_of(mia, "Zorbium"))
+    assert mia.turn(newer.id).response == "Noted. Acme's plan is Basic."
+
+
+def test_a_conversations_facts_have_mentions_too(mia, holding):
+    mia.chat("My locker code is 99173", conversation_id="one")
+    mia.chat("Hello. Is my locker code 99173?", conversation_id="two")
+    mia.catch_up()
+    (mention,) = mia.forget_conversation("one", preview=True).mentions
+    assert mention.text == "Is my locker code 99173?"
+    mia.forget_conversation("one", also=[mention.ref])
+    assert holding("99173") == []
+
+
+def test_a_part_of_a_name_is_a_mention(mia, memory, holding):
+    mia.add_messages([said("1", "My therapist is Dr Marrowby."), said("2", "Hi. I see Marrowby on Tuesday.")])
+    mia.catch_up()
+    seen = mia.forget(id := id_of(mia, "Dr Marrowby"), preview=True)
+    assert (len(seen.items), [each.text for each in seen.mentions]) == (2, ["I see Marrowby on Tuesday."])
+    mia.forget(id, also=[seen.mentions[0].ref])
+    assert (texts(memory), holding("Marrowby")) == (["Hi."], [])
+
+
 def test_a_small_number_needs_its_attribute_beside_it(mia, memory):
     lines = [
         "Halden has 3 seats. Halden has 3 open tickets.",

@@ -159,6 +159,12 @@ def test_a_replaced_shared_value_is_not_given_as_current(make_home, stores, mode
     assert (turn.response, len(turn.verification.rejected)) == ("The refund window is 14 days [1].", 1)
 
 
+def test_a_readers_own_question_stays_and_the_preview_says_so(handbook, ilse):
+    secret = handbook.add_fact("gate", "code", "Zorblet")
+    ilse.chat("Is the gate's code still Zorblet?")
+    assert "stays in 1 of the messages in the space ilse" in str(handbook.forget(secret.id, preview=True))
+
+
 @pytest.mark.parametrize("whole", [False, True])
 def test_an_erasure_reaches_present_and_former_readers(home_stores, home, handbook, ilse, holding, whole):
     secret = handbook.add_fact("gate", "code", "Zorblet")

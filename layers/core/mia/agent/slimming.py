@@ -13,6 +13,7 @@ from mia.agent.view import summary_of
 from mia.errors import NotFound
 from mia.language.passages import shorten
 from mia.language.sentences import echoes, split
+from mia.language.terms import terms
 from mia.language.values import Values
 from mia.llm import types as llm
 from mia.memory.hits import Evidence, from_fact
@@ -105,17 +106,28 @@ def _summarize(progress: Progress, answer: Answer) -> None:
 
 def _add_uses(progress: Progress, links: Links, answer: Answer, details: str) -> None:
     """Words count beside citations and the judge's reading, since a reply may have had neither."""
-    seen = list(_seen(progress, links))
-    values = Values(hit.value for hit in seen if hit.value).held_by(f"{answer.text}\n{details}")
+    seen, kept = list(_seen(progress, links)), f"{answer.text}\n{details}"
+    used = {*(hit.ref for hit in answer.citations), *(answer.used or ()), *links.used}
+    values, words = Values(hit.value for hit in seen if hit.value).held_by(kept), set(terms(kept))
+    holding = [hit for hit in seen if hit.value in values]
+    # "Borealis is on Pro" owes nothing to Acme's plan, or to the message that stated it.
+    named = [hit for hit in holding if {*terms(hit.subject or "")} <= words]
+    sources = [*named, *(hit for hit in seen if hit.ref in used or hit.ref in links.stated)]
+    said = progress.memory.messages.load([progress.turn.message]).values()
+    known = set(terms(" ".join([*(each.text for each in said), *(hit.text for hit in sources)])))
 
     def echoed_in(text: str) -> set[str]:
         texts = (hit for hit in seen if hit.kind != "fact")
-        return {hit.ref for hit in texts if any(echoes(each, hit.text, least=2) for each in split(text))}
+        return {
+            hit.ref
+            for hit in texts
+            if any(echoes(each, hit.text, least=2, known=known) for each in split(text))
+        }
 
-    used = {*(hit.ref for hit in answer.citations), *(answer.used or ()), *links.used}
     if answer.used is None:
         used |= echoed_in(answer.text)
-    quoted = {hit.ref for hit in seen if hit.value in values} | echoed_in(f"{answer.text}\n{details}")
+    explained = {hit.value for hit in sources}
+    quoted = {hit.ref for hit in holding if hit in named or hit.value not in explained} | echoed_in(kept)
     quoted |= {hit.ref for call in progress.calls if call.result for hit in events.sources(call.result)}
     links.used, links.quoted = sorted(used), sorted(quoted.union(links.quoted) - used - {*links.stated})
 

@@ -1,25 +1,34 @@
 """A text as sentences that join into it again, so that some can be taken out."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from functools import lru_cache
 
 from mia.language.quotes import letters
-from mia.language.terms import terms
+from mia.language.terms import STOP_WORDS, terms
 
 # Not after an initial, a title such as "Dr", which has no vowel, or the number of a list's item.
 _FULL_STOP = r"(?<!\b[A-Z])(?<!\b[B-DF-HJ-NP-TV-XZ][b-df-hj-np-tv-xz])(?<!^\d)(?<!^\d\d)\."
 _CLOSING = r"[\"'”’」)*_]*(?: ?\[\d+\])*"
-_WRAPPED = r"(?<=[^\n]{50})(?<![:|])\n(?=[ \t]*[^\W\d])"
 _END = re.compile(
-    rf"(?:{_FULL_STOP}|[!?…]){_CLOSING}(?:\s+|\Z)|[。！？]+{_CLOSING}\s*|(?!{_WRAPPED})\n\s*", re.MULTILINE
+    rf"(?:{_FULL_STOP}|[!?…؟۔।॥։።]){_CLOSING}(?:\s+|\Z)|[。！？]+{_CLOSING}\s*|\n\s*", re.MULTILINE
 )
+_WRAPPED_LINE = 50
 
 
 def split(text: str) -> list[str]:
     """Each with its citations and the spacing that follows it. A line is a sentence, unless it is wrapped."""
-    ends = [found.end() for found in _END.finditer(text)]
+    ends = [found.end() for found in _END.finditer(text) if not _is_a_wrap(text, found)]
     return [text[start:end] for start, end in zip([0, *ends], [*ends, len(text)], strict=True) if start < end]
+
+
+def _is_a_wrap(text: str, end: re.Match[str]) -> bool:
+    """A long line that breaks off in mid-sentence. Lists have long lines too."""
+    line, following = text[max(0, end.start() - _WRAPPED_LINE) : end.start()], text[end.end() : end.end() + 1]
+    if end[0].rstrip(" \t") != "\n" or len(line) < _WRAPPED_LINE or "\n" in line or line.endswith((":", "|")):
+        return False
+    breaks_off = line.rstrip().endswith(",") or line.rstrip().rpartition(" ")[2] in STOP_WORDS
+    return following.islower() or (following.isalpha() and breaks_off)
 
 
 def without(text: str, goes: Callable[[str], bool]) -> str:
@@ -31,6 +40,8 @@ def without(text: str, goes: Callable[[str], bool]) -> str:
             kept.append(sentence)
         elif kept and (number == len(sentences) or _spacing(sentence).count("\n") > kept[-1].count("\n")):
             kept[-1] = kept[-1].rstrip() + _spacing(sentence)
+        elif kept and "\n" in _spacing(sentence) and "\n" in _spacing(kept[-1]):
+            kept[-1] = kept[-1].rstrip(" \t") + sentence.rpartition("\n")[2]  # the next line's own indent
     return "".join(kept) if any(map(str.strip, kept)) else ""
 
 
@@ -40,11 +51,17 @@ def overlap(one: str, other: str) -> bool:
     return bool(shorter) and shorter in longer
 
 
-def echoes(sentence: str, text: str, *, least: int = 1) -> bool:
-    """Whether it has most words of one of the text's sentences, or the reverse. Both need `least` words."""
+def echoes(sentence: str, text: str, *, least: int = 1, known: Set[str] = frozenset()) -> bool:
+    """Whether it has most words of one of the text's sentences, or the reverse. Both need `least` words.
+
+    Words that are all `known` from elsewhere are no echo.
+    """
     own = set(terms(sentence))
-    sizes = ((len(own & other), min(len(own), len(other))) for other in _terms_by_sentence(text))
-    return any(size >= least and common >= max(min(size, 2), size * 0.6) for common, size in sizes)
+    sizes = ((own & other, min(len(own), len(other))) for other in _terms_by_sentence(text))
+    return any(
+        size >= least and len(common) >= max(min(size, 2), size * 0.6) and not common <= known
+        for common, size in sizes
+    )
 
 
 @lru_cache(maxsize=64)

@@ -27,7 +27,7 @@ def erase_facts(plan: Plan, named: Iterable[Fact]) -> None:
     stated = [each for slot, ids in plan.pace.paced(slots.items()) for each in _take(plan, slot, ids)]
     facts = {fact.id: fact for fact, _ in stated}
     plan.repeats = Repeats(facts.values())
-    holding = _find_values(plan, {fact.value for fact in facts.values()}) if facts else {}
+    holding = _find_values(plan) if facts else {}
     for batch in plan.pace.batches(stated, _BATCH):
         _cut_sources(plan, batch)
     conversations = {each.source.conversation_id for _, each in stated}
@@ -37,6 +37,12 @@ def erase_facts(plan: Plan, named: Iterable[Fact]) -> None:
         text = unescape(arrival.text or "")  # Slack escapes & < >
         if any(not is_commonplace(each) for each in plan.repeats.values.held_by(text)):
             plan.take(f"arrival/{id}", Item(kind="message", ref=f"arrival/{id}", text=text))
+
+
+def list_mentions(plan: Plan) -> None:
+    """Of the facts that go because their last source does."""
+    for ref, said in plan.pace.paced(_find_values(plan).items() if plan.repeats.wordings else ()):
+        _cut_repeats(plan, ref, said, None)
 
 
 def note_item(note: Note | Version, ref: str) -> Item:
@@ -80,10 +86,10 @@ def _with_earlier_wordings(stored: dict[str, Assertion], ids: set[str]) -> set[s
     return found
 
 
-def _find_values(plan: Plan, values: set[str]) -> dict[str, Said]:
+def _find_values(plan: Plan) -> dict[str, Said]:
     """The messages and passages that hold any. The facts and notes that do are mentions."""
-    memory, held_by, holding = plan.memory, plan.repeats.values.held_by, dict[str, Said]()
-    refs = None if plan.target.thorough else occurrences(memory, values, plan.pace)
+    memory, held_by, holding = plan.memory, plan.repeats.mentioning, dict[str, Said]()
+    refs = None if plan.target.thorough else occurrences(memory, plan.repeats.wordings, plan.pace)
     if refs is None:
         memory.notes.sync()
         refs = set(plan.pace.paced(memory.truth.refs()))
@@ -102,7 +108,7 @@ def _find_values(plan: Plan, values: set[str]) -> dict[str, Said]:
 
 
 def _mention_note(plan: Plan, id: str, note: Note | Version, ref: str) -> None:
-    if plan.repeats.values.held_by("\n".join([note.title, *note.tags, note.content])):
+    if plan.repeats.mentioning("\n".join([note.title, *note.tags, note.content])):
         plan.mentions[ref] = Mention(kind="note", id=id, item=note_item(note, ref))
         if ref in plan.target.also:
             plan.take(ref, note_item(note, ref))
@@ -123,21 +129,24 @@ def _cut_sources(plan: Plan, stated: Sequence[tuple[Fact, Assertion]]) -> None:
             plan.marks["source"].add(plan.memory.space.digest(source.id))
 
 
-def _cut_repeats(plan: Plan, ref: str, said: Said, conversations: set[str | None]) -> None:
+def _cut_repeats(plan: Plan, ref: str, said: Said, conversations: set[str | None] | None) -> None:
+    """With no `conversations` in which the facts were stated, it cuts only what the user has added."""
     repeats = plan.repeats
     if isinstance(said, Passage):
         mention = Mention(kind="document", id=said.id.partition("-")[0])
         tie, text = Tie.NEAR if ref in plan.cuts else Tie.NONE, said.text
         stating = repeats.stating(text, "", tie, id=said.id, heading=said.heading)
-        holding = {*repeats.values.by_sentence(text), *repeats.values.by_sentence(said.section)}
+        holding = repeats.mentioning(text) | repeats.mentioning(said.section)
     else:
         mention = Mention(kind="conversation", id=said.conversation_id)
-        stating = repeats.stating(said.text, said.speaker, _tie(plan, said, conversations), id=said.id)
-        holding = set(repeats.values.by_sentence(said.text))
+        stating = repeats.stating(
+            said.text, said.speaker, _tie(plan, said, conversations or set()), id=said.id
+        )
+        holding = repeats.mentioning(said.text)
         if said.role == "assistant" and said.turn and LINKS.get(plan.memory.table, said.turn):
             plan.news.add(f"turn/{said.turn}")
             return
-    plan.cut(ref, said, holding if ref in plan.target.also else stating)
+    plan.cut(ref, said, holding if ref in plan.target.also else () if conversations is None else stating)
     if left := holding - plan.cuts.get(ref, set()):
         plan.mentions[ref] = mention.model_copy(update={"item": said_item(ref, said, left)})
     if isinstance(said, Message) and said.turn:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import groupby
 
-from mia.agent.erasure.facts import erase_facts, note_item
+from mia.agent.erasure.facts import erase_facts, list_mentions, note_item
 from mia.agent.erasure.plan import Plan, Target
 from mia.agent.erasure.replies import follow_turns, link_turns
 from mia.agent.erasure.report import Item
@@ -13,7 +13,7 @@ from mia.agent.records import TURNS
 from mia.language.quotes import letters
 from mia.language.sentences import echoes, split, without
 from mia.memory.documents.records import DOCUMENTS, FORMER_PASSAGES, PASSAGES, document_of, passage_ref
-from mia.memory.facts import Source
+from mia.memory.facts import Fact, Source
 from mia.memory.inbox import INBOX, Arrival
 from mia.memory.leases import Pace
 from mia.memory.ledger import ASSERTIONS, CLAIMS, FACT_LENGTH, FACTS, fact_ref
@@ -47,7 +47,18 @@ def make_plans(memory: Memory, target: Target, pace: Pace) -> list[Plan]:
                 plan.learn_from(shared)
                 _follow(plan)
                 waiting += [plan] * (len(plan.items) > before)
+    own.notices += (
+        f"The value stays in {count} of the messages in the space {name}, which only its users can erase."
+        for name, plan in plans.items()
+        if plan is not own and (count := _questions_holding(plan))
+    )
     return list(plans.values())
+
+
+def _questions_holding(reader: Plan) -> int:
+    turns = LINKS.get_many(reader.memory.table, reader.marks["checked"]).values()
+    asked = reader.load(each.record.message for each in turns).values()
+    return sum(bool(reader.repeats.values.held_by(each.text)) for each in asked)
 
 
 def _follow(plan: Plan) -> None:
@@ -56,8 +67,11 @@ def _follow(plan: Plan) -> None:
 
 
 def _facts(plan: Plan) -> None:
-    added = (ref.removeprefix("fact/") for ref in plan.target.also if ref.startswith("fact/"))
-    erase_facts(plan, plan.memory.ledger.get([*plan.target.ids, *added]).values())
+    erase_facts(plan, [*plan.memory.ledger.get(plan.target.ids).values(), *_added_facts(plan)])
+
+
+def _added_facts(plan: Plan) -> Iterable[Fact]:
+    return plan.memory.ledger.get(ref.removeprefix("fact/") for ref in plan.target.also).values()
 
 
 def _notes(plan: Plan, ids: Iterable[str] | None = None) -> None:
@@ -102,7 +116,10 @@ def _conversation(plan: Plan) -> None:
     stored = CONVERSATIONS.get(memory.table, key)
     # A message that has been erased no longer leads to the facts that it taught.
     is_whole = stored and stored.record.length == len(messages) and not plan.target.thorough
+    erase_facts(plan, _added_facts(plan))
     _take_said(plan, messages, is_there, scan=not is_whole)
+    _check_quotes(plan)
+    list_mentions(plan)
 
 
 def _person(plan: Plan) -> None:
@@ -116,8 +133,7 @@ def _person(plan: Plan) -> None:
     names = (
         (each, each.subject, each.subject.replace("’", "'").partition("'s ")[0], each.value) for each in facts
     )
-    added = memory.ledger.get(ref.removeprefix("fact/") for ref in plan.target.also).values()
-    erase_facts(plan, [*added, *(fact for fact, *about in names if any(map(is_them, about)))])
+    erase_facts(plan, [*_added_facts(plan), *(fact for fact, *about in names if any(map(is_them, about)))])
     memory.notes.sync()
     _notes(plan, [id for id, card, _ in paced(CARDS.scan(memory.table)) if is_them(card.author)])
     for id, version, _ in paced(VERSIONS.scan(memory.table)):

@@ -105,11 +105,11 @@ def _cut_turn(
         n: hit.ref for n, hit in enumerate(answer.citations, 1) if _is_lost(plan, hit, cuts[hit.ref], tie)
     }
     sentences = split(answer.text) if answer.text != ERASED_REPLY else []
-    holding = set(plan.repeats.values.by_sentence(answer.text)) if sentences else set()
+    holding = plan.repeats.mentioning(answer.text) if sentences else set()
     going = set(sentences) if is_whole else _reply_sentences(plan, turn, answer, links, set(lost), tie)
     going = (going | holding if is_added else going).intersection(sentences)
     beside = details(turn, reply)
-    is_quoted = (is_added and plan.repeats.values.held_by(beside)) or plan.repeats.stating(
+    is_quoted = (is_added and plan.repeats.mentioning(beside)) or plan.repeats.stating(
         beside, turn.speaker, tie
     )
     is_cited = any(cuts.values()) or any(plan.is_affected(hit.ref) for hit in answer.citations)
@@ -169,7 +169,7 @@ def _cited_sentences(plan: Plan, turn: TurnRecord, hit: Evidence, tie: Tie, is_a
     cuts = plan.cuts.get(hit.ref, ())
     going = {each for each in split(hit.text) if any(overlap(each, cut) for cut in cuts)}
     if is_added:
-        return going.union(plan.repeats.values.by_sentence(hit.text))
+        return going | plan.repeats.mentioning(hit.text)
     return going or plan.repeats.stating(hit.text, hit.speaker or turn.speaker, tie, id=hit.id)
 
 

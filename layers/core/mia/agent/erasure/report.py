@@ -56,7 +56,9 @@ class Item(BaseModel):
     """Where it is not the caller's."""
 
     def __str__(self) -> str:
-        kind = {"details": "quotations under a reply", "version": "earlier text of a note"}.get(self.kind)
+        kind = {"details": "only the quotations under a reply", "version": "earlier text of a note"}.get(
+            self.kind
+        )
         whose = self.speaker and f"{'to' if self.kind in ('reply', 'details') else 'by'} {self.speaker}"
         where = self.space and f"in the space {self.space}"
         about = [

@@ -10,6 +10,9 @@ from mia.language.terms import terms
 from mia.language.values import Values, core, is_commonplace
 from mia.memory.facts import Assertion, Fact
 
+_NAME_LETTERS = 4
+_NAME_WORDS = 4
+
 
 class Tie(IntEnum):
     """What connects a text with the fact, besides the value."""
@@ -27,12 +30,24 @@ class Repeats:
         self._rivals: defaultdict[str, dict[frozenset[str], list[Fact]]] = defaultdict(dict)
         """By value, and then by the words of their subject's name."""
         self.values = Values([])
+        self.wordings: set[str] = set()
+        """The values, and the long words of those that are names: "Marrowby" for Dr Marrowby."""
+        self._mentioned = Values([])
         for fact in facts:
             self.add(fact)
 
     def add(self, fact: Fact) -> None:
         self._facts[fact.value].append(fact)
         self.values.add(fact.value)
+        words = fact.value.split()
+        parts = (each for each in words if each.isalpha() and each.istitle() and len(each) >= _NAME_LETTERS)
+        for wording in (fact.value, *(parts if len(words) <= _NAME_WORDS else ())):
+            self.wordings.add(wording)
+            self._mentioned.add(wording)
+
+    def mentioning(self, text: str) -> set[str]:
+        """The sentences that hold any of the wordings, whatever they say."""
+        return set(self._mentioned.by_sentence(text))
 
     def add_rival(self, fact: Fact) -> None:
         """A fact that stays, and may have one of the same values."""

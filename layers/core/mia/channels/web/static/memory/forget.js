@@ -13,7 +13,7 @@ const KINDS = {
   fact: "Fact",
   message: "Message",
   reply: "Mia’s reply",
-  details: "What is quoted under Mia’s reply",
+  details: "Only the quotations under this reply",
   passage: "Passage",
   note: "Note",
   version: "Earlier text of a note",
