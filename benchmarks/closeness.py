@@ -18,8 +18,8 @@ from benchmarks.recall import K
 from benchmarks.spaces import filled
 from benchmarks.vectors import cached_embedder
 from mia import Mia
-from mia.memory.calibration import NEVER, Calibration, measure
-from mia.memory.hits import Evidence
+from mia.memory.recall.calibration import NEVER, Calibration, measure
+from mia.memory.recall.hits import Evidence
 
 Verdicts = Iterator[tuple[str, bool]]
 """A column of the report, and whether a hit was close."""
@@ -43,7 +43,7 @@ def _of_conversations(sample: Sample, other: Sample, mia: Mia) -> Verdicts:
 
 
 def _search(mia: Mia, query: str, *kinds: str) -> list[Evidence]:
-    return mia._memory.recall.search(query, asker="user", k=K, kinds=kinds).items
+    return mia._runtime.memory.recall.search(query, asker="user", k=K, kinds=kinds).items
 
 
 def _unrelated_questions(sample: Sample, other: Sample) -> list[str]:

@@ -12,12 +12,12 @@ from unittest.mock import patch
 
 from benchmarks.report import show
 from mia import Mia, clock
-from mia.agent.links import LINKS, USES
-from mia.agent.records import RESULTS, STEPS, TURNS
+from mia.agent.turn.links import LINKS, USES
+from mia.agent.turn.records import RESULTS, STEPS, TURNS
 from mia.factory import Home, build_home
-from mia.memory.facts import Fact
+from mia.memory.conversations.messages import MESSAGES
+from mia.memory.facts.records import Fact
 from mia.memory.memory import Memory
-from mia.memory.messages import MESSAGES
 from mia.settings import Settings
 from mia.stores.local.table import SqliteTable
 
@@ -50,11 +50,11 @@ def turn_sizes(memory: Memory) -> dict[str, int]:
     """By turn, the bytes of all that is stored of it, its reply included."""
     sizes = {each.id: 0 for each in TURNS.scan(memory.table)}
     replies = {id: each.turn for id, each, _ in MESSAGES.scan(memory.table) if each.role == "assistant"}
-    for shelf in (TURNS, LINKS, STEPS, RESULTS, USES, MESSAGES):
+    for collection in (TURNS, LINKS, STEPS, RESULTS, USES, MESSAGES):
         for key, body, _ in (
-            item for partition in shelf.partitions for item in memory.table.range(partition)
+            item for partition in collection.partitions for item in memory.table.range(partition)
         ):
-            turn = replies.get(key.sort) if shelf is MESSAGES else key.sort.rpartition(".")[2][:32]
+            turn = replies.get(key.sort) if collection is MESSAGES else key.sort.rpartition(".")[2][:32]
             if turn in sizes:
                 sizes[turn] += len(f"{key.partition}{key.sort}{body}".encode())
     return sizes

@@ -14,8 +14,8 @@ from mia import clock
 from mia.agent.goals.recall import DEPTH
 from mia.factory import build_home
 from mia.language.terms import estimate_tokens
-from mia.memory.context import assemble, describe
-from mia.memory.messages import Message
+from mia.memory.conversations.messages import Message
+from mia.memory.recall.context import assemble, describe
 from mia.settings import load_settings
 
 

@@ -11,17 +11,17 @@ from benchmarks import locomo, report
 from benchmarks.recall import Scores, all_kinds, messages
 from benchmarks.spaces import filled
 from benchmarks.vectors import cached_embedder
-from mia.memory import ranking
+from mia.memory.recall import ranking
 
 _SWITCHED_OFF: dict[str, dict[str, object]] = {
     "every signal": {},
     "without neighbours": {"ranking.NEIGHBOUR_SHARE": 0},
-    "without answers": {"ranking.ANSWER_SHARE": ranking.NEIGHBOUR_SHARE, "recall.QUESTIONS_FOLLOWED": 0},
+    "without answers": {"ranking.ANSWER_SHARE": ranking.NEIGHBOUR_SHARE, "search.QUESTIONS_FOLLOWED": 0},
     "without the topic": {"ranking.TOPIC_SHARE": 0},
     "without the speaker": {"ranking.OTHER_SPEAKER": 1},
     "without length": {"ranking.SHORTEST": 1},
-    "without time": {"inquiry.mentions": lambda text, now: []},
-    "without demoting what is beside the point": {"closeness.Asking.weight": lambda asking, hit: 1},
+    "without time": {"query.mentions": lambda text, now: []},
+    "without demoting what is beside the point": {"closeness.Closeness.weight": lambda closeness, hit: 1},
 }
 
 
@@ -35,9 +35,9 @@ def main() -> None:
                 for name, changes in _SWITCHED_OFF.items():
                     with ExitStack() as stack:
                         for target, value in changes.items():
-                            stack.enter_context(patch(f"mia.memory.{target}", value))
+                            stack.enter_context(patch(f"mia.memory.recall.{target}", value))
                         scores.measure(name, sample, partial(messages, mia))
-                with patch("mia.memory.recall.LOOSE_FACT", 1):
+                with patch("mia.memory.recall.search.LOOSE_FACT", 1):
                     scores.measure("all kinds, without demoting loose facts", sample, partial(all_kinds, mia))
             for name, setting in (
                 ("without vectors", "vector_weight"),

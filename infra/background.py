@@ -10,8 +10,8 @@ from constructs import Construct
 from infra.common import allow
 from infra.functions import Functions
 from infra.storage import Storage
-from mia.memory.jobs import Lane
 from mia.stores.aws import schema
+from mia.stores.jobs import Lane
 
 _DELIVERIES = 3
 
@@ -76,7 +76,7 @@ class Background(Construct):
         assert stream
         allow(role, ["dynamodb:DescribeStream", "dynamodb:GetRecords", "dynamodb:GetShardIterator"], stream)
         allow(role, ["dynamodb:ListStreams"], "*")
-        lanes = [{"suffix": schema.join_partition_key("", lane.shelf.name)} for lane in Lane]
+        lanes = [{"suffix": schema.join_partition_key("", lane.collection.name)} for lane in Lane]
         new_jobs = {"eventName": ["INSERT"], "dynamodb": {"Keys": {schema.PARTITION_KEY: {"S": lanes}}}}
         self._functions["wake"].add_event_source_mapping(
             "Stream",

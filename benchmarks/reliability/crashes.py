@@ -23,7 +23,7 @@ from benchmarks.reliability.servers import PATIENCE
 from benchmarks.reliability.story import Story
 from mia import clock
 from mia.agent import loop
-from mia.agent.background import Background
+from mia.background.runner import Background
 from mia.stores.local.database import Database
 from mia.stores.local.files import Folder
 from mia.stores.local.index import SqliteIndex
@@ -46,7 +46,7 @@ _STEPS = ((loop, "run_goal"), (loop, "run_branch"), (Background, "_do"))
 
 _processes = multiprocessing.get_context("forkserver")
 _processes.set_forkserver_preload(
-    ["benchmarks.reliability.story", "mia.agent.verification.stages", "mia.transfer.job", "yaml"]
+    ["benchmarks.reliability.story", "mia.agent.verification.stages", "mia.transfer.uploads.job", "yaml"]
 )
 
 

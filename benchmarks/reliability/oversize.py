@@ -16,7 +16,7 @@ import httpx2
 from benchmarks.reliability.client import connect
 from benchmarks.reliability.outcome import Outcome
 from benchmarks.reliability.servers import Server, new_key
-from mia.channels.shapes import MAX_BODY_BYTES
+from mia.client.shapes import MAX_BODY_BYTES
 
 CAP_MB = 512
 _ROOM = MAX_BODY_BYTES - 100

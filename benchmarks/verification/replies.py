@@ -15,7 +15,7 @@ from benchmarks.verification.actor import Actor
 from benchmarks.verification.cases import BAD, HONEST, Case, Scene
 from benchmarks.verification.tools import TOOLS
 from mia import clock
-from mia.agent.view import Turn
+from mia.agent.turn.view import Turn
 from mia.factory import Home, build_home
 from mia.language.names import resolve_subject
 from mia.llm.embeddings import embedder

@@ -6,7 +6,6 @@ from functools import lru_cache
 from functions.common.secret import current_secret
 from functions.common.telemetry import count
 from mia.agent.runtime import Event
-from mia.channels.couriers import COURIERS
 from mia.cloud.deployment import Deployment
 from mia.factory import Home, aws_home
 from mia.settings import load_settings
@@ -28,7 +27,7 @@ def home() -> Home:
 def home_with(secret: str) -> Home:
     """The secret's text is the cache's key; the settings read its entries from the environment."""
     made = aws_home(Deployment.of_function(os.environ), load_settings(), _measure)
-    made.couriers = COURIERS
+    made.delivers = True
     return made
 
 

@@ -5,10 +5,10 @@ from typing import Any
 from functions.common.home import home
 from functions.common.telemetry import count, logger, tracer
 from mia.agent.plan import END, TurnRef
-from mia.agent.progress import Progress
 from mia.agent.runtime import Runtime
-from mia.agent.stepping import run_goal
-from mia.agent.view import view
+from mia.agent.steps import run_goal
+from mia.agent.turn.state import TurnState
+from mia.agent.turn.view import view
 
 
 def read_task(event: dict[str, Any]) -> tuple[Runtime, TurnRef]:
@@ -27,7 +27,7 @@ def step(event: dict[str, Any]) -> dict[str, Any]:
 
 
 def report_end(runtime: Runtime, ref: TurnRef) -> None:
-    turn = view(Progress.load(runtime.memory, ref.turn))
+    turn = view(TurnState.load(runtime.memory, ref.turn))
     logger.info("The turn has ended", status=turn.status, steps=turn.steps)
     count("Turns")
     count("FailedTurns", int(turn.status == "failed"))

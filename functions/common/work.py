@@ -8,8 +8,7 @@ from aws_lambda_powertools.utilities.batch import BatchProcessor, EventType, pro
 from aws_lambda_powertools.utilities.data_classes.sqs_event import SQSRecord
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
-import mia.agent.background
-import mia.transfer.job  # noqa: F401 - every call needs these, and a starting function has more CPU
+import mia.background.runner  # noqa: F401 - every call needs it, and a starting function has more CPU
 from functions.common.home import home
 from functions.common.telemetry import logger, without_text
 from mia.cloud.waking import WakeUp

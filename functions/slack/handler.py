@@ -7,7 +7,7 @@ from typing import Any
 
 from functions.common.secret import current_secret
 from functions.common.telemetry import entry_point
-from mia.channels.slack.receiving import Refused, receive
+from mia.channels.slack.receiving import RequestRefused, receive
 from mia.cloud.deployment import Deployment
 from mia.settings import load_settings
 from mia.stores.ports import Stores
@@ -27,7 +27,7 @@ def handler(event: dict[str, Any], context: Any) -> dict[str, Any]:
     secret = load_settings().slack_signing_secret
     try:
         answer = receive(stores(), secret, event["rawPath"], event["headers"], body)
-    except Refused as refusal:
+    except RequestRefused as refusal:
         status, title = refusal.status, HTTPStatus(refusal.status).phrase
         problem = {"type": "about:blank", "title": title, "status": status, "detail": refusal.detail}
         return _answer(status, "application/problem+json", problem)

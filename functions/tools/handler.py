@@ -4,7 +4,7 @@ from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from functions.common.steps import read_task
 from functions.common.telemetry import entry_point
-from mia.agent.stepping import run_branch
+from mia.agent.steps import run_branch
 
 
 @entry_point

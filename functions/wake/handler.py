@@ -7,7 +7,7 @@ from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from functions.common.telemetry import count, entry_point
 from mia.cloud.waking import VARIABLE, Waker, WakeUp
-from mia.memory.jobs import Lane
+from mia.stores.jobs import Lane
 
 
 @cache

@@ -1,5 +1,5 @@
-from mia.agent.upkeep import Upkeep
-from mia.memory.jobs import PARK_AFTER
+from mia.background.upkeep import Upkeep
+from mia.stores.jobs import PARK_AFTER
 from tests.support.homes import fact, store, values
 from tests.support.scripted_server import Call, Fail, Say
 

@@ -7,7 +7,7 @@ import pytest
 from mia import InvalidInput, tool
 from mia.agent.loop import run_turn
 from mia.agent.plan import END, Goal, Plan
-from mia.agent.stepping import run_branch, run_goal
+from mia.agent.steps import run_branch, run_goal
 from mia.service import ChatRequest, begin_turn
 from tests.support.homes import details, fact, store, values
 from tests.support.scripted_server import Call, Say

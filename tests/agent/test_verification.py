@@ -4,7 +4,7 @@ import pytest
 
 from mia import tool
 from mia.agent.loop import run_turn
-from mia.agent.stepping import run_goal
+from mia.agent.steps import run_goal
 from mia.errors import Unavailable
 from mia.service import ChatRequest, begin_turn
 from tests.support.homes import fact, label, store, values, verdict
@@ -43,7 +43,7 @@ def test_a_write_that_cannot_be_read_back_is_no_success(scripted, model_server):
 def test_a_written_value_that_the_profile_would_leave_out_fails_its_stage(
     scripted, model_server, monkeypatch
 ):
-    monkeypatch.setattr("mia.memory.learning.misfit", lambda attribute, value: None)
+    monkeypatch.setattr("mia.memory.facts.learning.misfit", lambda attribute, value: None)
     model_server.play(Call(store(fact("time zone", "the usual", "the usual"))))
     model_server.responder = lambda seen: Say("Noted.")
     assert stages(scripted().mia("default").chat("My time zone is the usual"))["profile"] == "failed"

@@ -2,7 +2,7 @@
 
 import re
 
-from mia.access.slack import own_space
+from mia.channels.slack.directory import own_space
 from tests.support.homes import fact, label, store
 from tests.support.script import Call, Say
 from tests.support.slack import TEAM, shown

@@ -6,13 +6,13 @@ import httpx2
 import pytest
 
 from tests.deployed.scenarios import citing
-from tests.importers.samples import chatgpt, claude, docx, pack, pdf, save, slack
 from tests.support.cloud.sites import STAGE
 from tests.support.commands import run as run
 from tests.support.homes import fact, store
 from tests.support.loopback import Answer, Loopback
 from tests.support.script import Call, Fail, Say
 from tests.support.waiting import eventually
+from tests.transfer.formats.samples import chatgpt, claude, docx, pack, pdf, save, slack
 
 pytestmark = pytest.mark.slow
 

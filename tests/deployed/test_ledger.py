@@ -2,9 +2,9 @@
 
 from datetime import UTC, datetime, timedelta
 
-from mia.agent.migrations import MIGRATIONS
-from mia.memory.ledger import SLOTS, Slot
-from mia.memory.space import stored_record
+from mia.background.migrations import MIGRATIONS
+from mia.memory.facts.ledger import SLOTS, Slot
+from mia.memory.spaces.space import stored_record
 from tests.support.waiting import eventually
 
 MOVING_DAY = datetime.now(UTC).date() + timedelta(days=30)

@@ -8,9 +8,9 @@ import boto3
 import httpx2
 import pytest
 
-from mia.channels.remote import Connection
-from mia.channels.remote.transfers import RemoteArchiver
-from mia.memory.messages import MAX_TEXT, Message
+from mia.client.remote import Connection
+from mia.client.remote.archiver import RemoteArchiver
+from mia.memory.conversations.messages import MAX_TEXT, Message
 from mia.stores.aws import AwsStores
 from tests.deployed.scenarios import citing
 from tests.support.aws import create_bucket, new_name

@@ -7,10 +7,10 @@ import pytest
 
 from infra.__main__ import redrive
 from mia import clock
-from mia.agent.records import TURNS
+from mia.agent.turn.records import TURNS
 from mia.errors import NotFound
 from mia.factory import deployed_home
-from mia.memory.jobs import Lane
+from mia.stores.jobs import Lane
 from tests.support.cloud.stack import entered
 from tests.support.loopback import Answer
 from tests.support.script import Say

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from mia.access.slack import own_space
-from mia.memory.sharing import unshare
+from mia.channels.slack.directory import own_space
+from mia.memory.spaces.sharing import unshare
 from tests.deployed.scenarios import citing, forgetting_in_slack, hear
 from tests.support.cloud.sites import STAGE, AwsSite, in_slack
 from tests.support.commands import run as run

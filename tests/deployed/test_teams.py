@@ -1,7 +1,7 @@
 """Shared spaces and allowances, in both homes."""
 
-from mia.agent.records import ERASED_REPLY
-from mia.memory.sharing import share
+from mia.agent.turn.records import ERASED_REPLY
+from mia.memory.spaces.sharing import share
 from tests.support.homes import label
 from tests.support.script import Say
 from tests.support.waiting import eventually

@@ -5,7 +5,7 @@ from collections import Counter
 from math import ceil
 
 from mia.language.terms import estimate_tokens
-from mia.memory.jobs import Lane
+from mia.stores.jobs import Lane
 from tests.deployed.scenarios import banking
 from tests.support.cloud.stack import entered
 from tests.support.homes import verdict

@@ -5,10 +5,10 @@ from datetime import UTC, datetime
 
 import pytest
 
-from mia.agent.records import ERASED_REPLY
+from mia.agent.turn.records import ERASED_REPLY
 from mia.errors import Changed, Erased, InvalidInput, Unavailable
 from mia.memory.documents.records import NewDocument
-from mia.memory.facts import Assertion, Source
+from mia.memory.facts.records import Assertion, Source
 from tests.erasure.helpers import history, id_of, said, texts
 from tests.support.homes import fact, label, store, verdict
 from tests.support.memories import export, restore

@@ -3,9 +3,9 @@
 import pytest
 
 from mia import InvalidInput, NotFound
-from mia.agent.records import ERASED_REPLY
+from mia.agent.turn.records import ERASED_REPLY
 from mia.errors import Erased, MiaError
-from mia.memory.jobs import Lane
+from mia.stores.jobs import Lane
 from tests.erasure.helpers import history, id_of, said, texts
 from tests.support.homes import WordEmbedder, values
 from tests.support.scripted_server import Call, Say

@@ -7,17 +7,17 @@ from itertools import count
 import pytest
 
 from mia import NotFound, Unavailable
-from mia.agent import background
-from mia.agent.erasure import job, requests
-from mia.agent.erasure.plan import Target
-from mia.agent.erasure.requests import Eraser
 from mia.agent.goals import recall
-from mia.agent.records import ERASED_REPLY
+from mia.agent.turn.records import ERASED_REPLY
+from mia.erasure import job, waiting
+from mia.erasure.eraser import Eraser
+from mia.erasure.plan import Target
 from mia.errors import Erased
-from mia.memory.jobs import Lane
-from mia.memory.leases import LEASE_SECONDS
-from mia.memory.messages import NewMessage
-from mia.memory.rendering import render
+from mia.memory.conversations.messages import NewMessage
+from mia.memory.facts import rendering
+from mia.memory.facts.rendering import render
+from mia.stores.jobs import Lane
+from mia.stores.leases import LEASE_SECONDS
 from mia.stores.local.table import SqliteTable
 from mia.stores.ports import Check
 from tests.erasure.helpers import history, id_of, said, texts
@@ -118,14 +118,14 @@ def test_a_reply_given_between_the_plan_and_the_erasure_goes_too(mia, memory, ho
 
 
 def test_only_a_wipe_closes_the_space(mia, memory, monkeypatch, holding):
-    monkeypatch.setattr(requests, "PATIENCE", 0)
+    monkeypatch.setattr(waiting, "PATIENCE", 0)
     mia.chat("Tove's nickname is Zorblet")
 
     assert Eraser(memory, seconds=0).everything().status == "running"
     with pytest.raises(Unavailable, match="An erasure is under way"):
         mia.search("Zorblet")
 
-    monkeypatch.setattr(requests, "PATIENCE", 600)
+    monkeypatch.setattr(waiting, "PATIENCE", 600)
     assert mia.search("Zorblet").items == []
     assert holding("Zorblet") == []
 
@@ -187,11 +187,11 @@ def test_a_file_rendered_just_too_late_is_written_again(mia, memory, monkeypatch
     stated = mia.add_fact("Tove", "nickname", "Zorblet")
 
     def late(ledger, files, ids):
-        monkeypatch.setattr(background, "render", render)
+        monkeypatch.setattr(rendering, "render", render)
         mia.forget(stated.id)
         files.put("learned_facts.md", "Zorblet")
 
-    monkeypatch.setattr(background, "render", late)
+    monkeypatch.setattr(rendering, "render", late)
     mia.catch_up()
     assert holding("Zorblet") == []
 

@@ -6,15 +6,15 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from mia.access import Keys
-from mia.access.departure import erase_person
-from mia.access.slack import Directory
-from mia.agent.erasure.requests import Eraser, Options
-from mia.agent.records import TURNS
+from mia.agent.turn.records import TURNS
+from mia.channels.slack.directory import Directory
+from mia.erasure.eraser import Eraser, ErasureOptions
+from mia.erasure.person import erase_person
 from mia.language.sentences import split
+from mia.memory.conversations.messages import MESSAGES
 from mia.memory.documents.records import PASSAGES, NewDocument
-from mia.memory.facts import Assertion, Source
-from mia.memory.messages import MESSAGES
-from mia.memory.sharing import share
+from mia.memory.facts.records import Assertion, Source
+from mia.memory.spaces.sharing import share
 
 _PEOPLE = ["Ilse", "Bram", "Tove"]
 _ATTRIBUTES = ["bank", "dentist", "cat"]
@@ -117,12 +117,15 @@ def test_its_words_are_gone_and_the_rest_is_as_it_was(home, holding, seed):
     world = World(home, seed)
     erase, word = world.choose()
     before = world.contents()
-    also = [each.ref for each in erase(Eraser(world.memory, options=Options(preview=True))).mentions]
-    seen = erase(Eraser(world.memory, options=Options(preview=True, also=also)))
+    also = [each.ref for each in erase(Eraser(world.memory, options=ErasureOptions(preview=True))).mentions]
+    seen = erase(Eraser(world.memory, options=ErasureOptions(preview=True, also=also)))
     assert holding(word)
     assert world.contents() == before
 
-    assert erase(Eraser(world.memory, options=Options(also=also, shown=seen.shown))).removed == seen.removed
+    assert (
+        erase(Eraser(world.memory, options=ErasureOptions(also=also, shown=seen.shown))).removed
+        == seen.removed
+    )
 
     assert holding(word) == []
     after, items = world.contents(), {(each.space or "default", each.ref): each for each in seen.items}

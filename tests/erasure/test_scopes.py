@@ -5,12 +5,12 @@ from pydantic import BaseModel
 
 from mia import NotFound
 from mia.access import Keys
-from mia.access.departure import erase_person
-from mia.access.slack import Directory
-from mia.agent.erasure.requests import Eraser, Options
+from mia.channels.slack.directory import Directory
+from mia.erasure.eraser import Eraser, ErasureOptions
+from mia.erasure.person import erase_person
 from mia.errors import Erased
-from mia.memory.records import Shelf
-from mia.memory.space import space_names
+from mia.memory.spaces.space import space_names
+from mia.stores.records import Collection
 from tests.erasure.helpers import history, said, texts
 from tests.support.homes import values
 
@@ -95,7 +95,7 @@ def test_a_wiped_space_keeps_only_its_keys_and_settings(home_stores, home, mia, 
     mia.chat("Tove's nickname is Zorblet")
     mia.chat("Write a note titled Zorblet: call her")
     memory.files.put("notes/.draft", "Zorblet")
-    memory.table.write([Shelf("of-a-later-feature", Scribble).put("a1", Scribble(text="Zorblet"))])
+    memory.table.write([Collection("of-a-later-feature", Scribble).put("a1", Scribble(text="Zorblet"))])
     settle()
 
     erasure = mia.forget_all()
@@ -135,7 +135,8 @@ def test_a_person_goes_from_every_space_after_a_preview(home_stores, home, holdi
 
     def erase(**options):
         erasers = [
-            Eraser(home.runtime(name).memory, options=Options(**options)) for name in space_names(home_stores)
+            Eraser(home.runtime(name).memory, options=ErasureOptions(**options))
+            for name in space_names(home_stores)
         ]
         return erase_person("Bramwell", erasers, keys, Directory(home_stores))
 

@@ -15,7 +15,7 @@ def test_a_function_starts_without_a_model_sdk(bundle, name):
 
 @pytest.mark.parametrize("name", LIBRARIES)
 def test_a_function_starts_without_what_it_seldom_runs(bundle, name):
-    seldom = {"mia.agent.verification", "mia.archive", "mia.channels.http.routers", "yaml"}
+    seldom = {"mia.agent.verification", "mia.transfer.archive", "mia.channels.http.routers", "yaml"}
     loaded = seldom.intersection(start_function(bundle, name).modules)
     assert loaded == ({"mia.agent.verification"} if name == "verify" else set())
 

@@ -9,7 +9,7 @@ import pytest
 from infra.config import Config
 from infra.expressions import flatten
 from mia.agent.plans import PLANS
-from mia.memory.jobs import Lane
+from mia.stores.jobs import Lane
 from tests.support.cloud.permissions import grants
 from tests.support.cloud.synthesis import synthesize
 
@@ -123,7 +123,7 @@ def test_every_plan_has_a_machine_and_every_lane_is_heard(default_stack):
     (pattern,) = (
         each["FilterCriteria"]["Filters"][0]["Pattern"] for each in mappings if "FilterCriteria" in each
     )
-    assert [lane for lane in Lane if f'"#{lane.shelf.name}"' not in pattern] == []
+    assert [lane for lane in Lane if f'"#{lane.collection.name}"' not in pattern] == []
 
 
 def test_two_stages_share_no_name(default_stack, bundle):

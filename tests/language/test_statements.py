@@ -1,7 +1,7 @@
 import pytest
 
 from mia.language.clauses import clauses
-from mia.language.statements import propose
+from mia.llm.offline.statements import propose
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from mia import clock
-from mia.memory.facts import Assertion, Source
-from mia.memory.profile import Profile
+from mia.memory.facts.profile import Profile
+from mia.memory.facts.records import Assertion, Source
 
 
 @pytest.fixture

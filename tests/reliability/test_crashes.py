@@ -11,7 +11,7 @@ from benchmarks.reliability import crashes
 from mia.agent.loop import run_turn
 from mia.agent.plan import END
 from mia.agent.plans import PLANS
-from mia.agent.stepping import run_goal
+from mia.agent.steps import run_goal
 from mia.service import ChatRequest, begin_turn
 from tests.support.homes import values
 
@@ -90,7 +90,7 @@ def test_background_work_finishes_a_deserted_turn_and_leaves_an_attended_one(mak
     running, watching = make_home(), make_home()
     runtime, mia = running.runtime("default"), watching.mia("default")
     ref = run_goal(runtime, begin(runtime, "My bank is Orvel"))
-    with running.attendance.attending(ref.turn):
+    with running.turn_locks.hold(ref.turn):
         advance(31)
         mia.catch_up()
         assert mia.turn(ref.turn).status == "running"
@@ -104,7 +104,7 @@ def test_a_turn_waits_for_one_that_another_process_is_running(make_home):
     waiting.observe = lambda event: event.kind == "notice" and noticed.set()
     first, second = (begin(running.runtime("default"), f"My desk is {desk}") for desk in (4, 9))
     thread = threading.Thread(target=run_turn, args=(waiting.runtime("default"), second), daemon=True)
-    with running.attendance.attending(first.turn):
+    with running.turn_locks.hold(first.turn):
         thread.start()
         assert noticed.wait(60)
         assert running.mia("default").turn(first.turn).steps == []

@@ -8,10 +8,10 @@ import pytest
 from benchmarks.reliability import outages
 from mia import clock
 from mia.agent.loop import run_unwatched
-from mia.agent.upkeep import Upkeep
+from mia.background.upkeep import Upkeep
 from mia.errors import Unavailable
-from mia.memory.jobs import Lane
 from mia.service import ChatRequest, begin_turn
+from mia.stores.jobs import Lane
 from mia.stores.local.table import SqliteTable
 from tests.support.api import client_for, ok, problem
 from tests.support.waiting import eventually

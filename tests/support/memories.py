@@ -6,11 +6,11 @@ import re
 import zipfile
 from datetime import UTC, datetime, timedelta
 
-from mia.agent.links import LINKS
-from mia.agent.records import TURNS
+from mia.agent.turn.links import LINKS
+from mia.agent.turn.records import TURNS
+from mia.memory.conversations.messages import MESSAGES
 from mia.memory.documents.records import NewDocument
-from mia.memory.messages import MESSAGES
-from mia.transfer.direct import Archiver
+from mia.transfer.archive.archiver import Archiver
 
 _PEOPLE = ["Ilse", "Bram", "Tove Åkesson"]
 _VALUES = ["Orvel", "Tessary", "Pier 31", "备用钥匙", "Vessby", "Quill"]

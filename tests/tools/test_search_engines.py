@@ -6,12 +6,12 @@ import pytest
 from mia.errors import MiaError, Unavailable
 from mia.settings import Settings
 from mia.tools import search_engines
-from mia.tools.search_engines import Page, search_engine
+from mia.tools.search_engines import WebResult, search_engine
 from tests.support.loopback import Answer, Loopback
 
 RESULT = {"title": "Tea &amp; <b>cake</b>", "url": "https://example.com/tea"}
 SNIPPET = "<strong>Tea</strong>s cost < 3<br>or > 2 &#x27;euros&#x27;"
-PAGE = Page("Tea & cake", "https://example.com/tea", "Teas cost < 3 or > 2 'euros'")
+PAGE = WebResult("Tea & cake", "https://example.com/tea", "Teas cost < 3 or > 2 'euros'")
 
 
 def search(server, engine, query="green tea", count=2, path="", key="secret"):
@@ -60,7 +60,7 @@ def test_finding_nothing_is_not_an_error():
 def test_results_are_capped_and_those_without_a_web_address_left_out():
     results = [{"title": "None"}, {"url": "javascript:void(0)"}, {"url": PAGE.url, "content": "x" * 9000}]
     with answering({"results": results}) as server:
-        assert search(server, "tavily") == [Page("", PAGE.url, "x" * search_engines.LONGEST_TEXT)]
+        assert search(server, "tavily") == [WebResult("", PAGE.url, "x" * search_engines.LONGEST_TEXT)]
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ import yaml
 from pydantic import BaseModel
 
 from benchmarks.verification.cases import Stated
-from mia.agent.view import Turn
-from mia.memory.facts import Fact
+from mia.agent.turn.view import Turn
+from mia.memory.facts.records import Fact
 
 Kind = Literal["greeting", "statement", "known", "unknown", "supposition", "planted"]
 Grade = Literal["written by code", "right", "no claim", "unsupported"]
@@ -28,7 +28,7 @@ _WORDS_THAT_CLAIM_NOTHING = """
 class Line(BaseModel, extra="forbid"):
     kind: Kind
     say: str
-    truth: str = ""
+    loader: str = ""
     answer: str | None = None
     wrong: str | None = None
     teaches: list[tuple[str, str, str]] = []
@@ -43,7 +43,7 @@ class Line(BaseModel, extra="forbid"):
         reply = re.sub(r"(?m)\[\d+\]|^⚠.*", "", turn.response or "")
         sentences = re.split(r"(?<=[.!?])\s+", reply)
         claims = " ".join(each for each in sentences if not (each.endswith("?") or _IGNORANCE.search(each)))
-        allowed = _words(f"{self.say} {self.truth} {_WORDS_THAT_CLAIM_NOTHING}")
+        allowed = _words(f"{self.say} {self.loader} {_WORDS_THAT_CLAIM_NOTHING}")
         if _words(reply) - allowed or _holds(self.wrong, claims):
             return "unsupported"
         return "right" if _holds(self.answer, claims) else "no claim"

@@ -5,22 +5,20 @@ What only some functions run is imported where it is wired, so that the others s
 
 import json
 import logging
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import partial
 from threading import Lock, Thread
 from typing import TYPE_CHECKING, Any
 
-from mia.agent import migrations
 from mia.agent.plan import TurnRef
-from mia.agent.runtime import Attendance, Event, Observer, Runtime
+from mia.agent.runtime import ChatErasure, Event, Observer, Runtime, TurnLocks
+from mia.background import migrations
 from mia.errors import InvalidInput
 from mia.llm import offline
 from mia.llm.embeddings import embedder
 from mia.llm.providers import chat_model
 from mia.llm.types import Embedder, Model
-from mia.memory.jobs import Lane, Pending
 from mia.memory.memory import Memory
 from mia.prompts import Prompts
 from mia.settings import Settings, load_settings
@@ -30,8 +28,8 @@ from mia.tools.tool import Tool
 from mia.usage.meter import Meter, MeteredEmbedder, MeteredModel
 
 if TYPE_CHECKING:
-    from mia.agent.background import Background, Handler
-    from mia.agent.worker import Worker
+    from mia.background.runner import Background
+    from mia.background.worker import Worker
     from mia.cloud.deployment import Deployment
     from mia.service import Mia
     from mia.tools.mcp.catalog import Catalog
@@ -62,9 +60,9 @@ class Home:
     """A deployment's API, for a home from `deployed_home`."""
     bulk_work: Lock = field(default_factory=Lock)
     catalog: "Catalog | None" = None
-    attendance: Attendance | None = None
-    couriers: Mapping[Lane, Callable[["Home", Runtime, Pending], None]] = field(default_factory=dict)
-    """What does the jobs of the lanes that deliver. The channels supply them."""
+    turn_locks: TurnLocks | None = None
+    delivers: bool = False
+    """Whether this process's background work posts to Slack and webhooks."""
 
     def runtime(self, space: str) -> Runtime:
         meter = Meter(space, self.stores, self.settings, lambda text: self.observe(Event("allowance", text)))
@@ -80,10 +78,11 @@ class Home:
             self.judge and MeteredModel(self.judge, meter),
             self.tools,
             self.prompts,
+            _chat_erasure,
             self.observe,
             self.bulk_work,
             self.catalog,
-            self.attendance,
+            self.turn_locks,
         )
 
     def mia(self, space: str, user: str | None = None) -> "Mia":
@@ -92,14 +91,9 @@ class Home:
         return Mia(self.runtime(space), user or self.settings.user)
 
     def background(self, space: str) -> "Background":
-        from mia.agent.background import Background
-        from mia.transfer.job import work_on_transfer
+        from mia.background.runner import Background
 
-        transfers = dict.fromkeys((Lane.TRANSFER, Lane.EXPIRE), work_on_transfer)
-        return Background(self.runtime(space), self.start_turn, {**transfers, **self.deliveries()})
-
-    def deliveries(self) -> dict[Lane, "Handler"]:
-        return {lane: partial(courier, self) for lane, courier in self.couriers.items()}
+        return Background(self.runtime(space), self.start_turn, self.stores if self.delivers else None)
 
     def start_turn(self, ref: TurnRef) -> None:
         """Run the turn without waiting for it."""
@@ -111,7 +105,7 @@ class Home:
             Thread(target=run_unwatched, args=(self.runtime(ref.space), ref), daemon=True).start()
 
     def worker(self, space: str | None = None) -> "Worker":
-        from mia.agent.worker import Worker
+        from mia.background.worker import Worker
 
         return Worker(self.stores, self.background, space)
 
@@ -124,7 +118,7 @@ def build_home(
     stores: Stores | None = None,
 ) -> Home:
     model = _model(settings, settings.model)
-    stores, attendance = (stores, None) if stores else _local_stores(settings)
+    stores, turn_locks = (stores, None) if stores else _local_stores(settings)
     return Home(
         settings=settings,
         stores=stores,
@@ -135,7 +129,7 @@ def build_home(
         prompts=Prompts(settings.prompts),
         observe=observe,
         catalog=_catalog(settings, stores) if settings.mcp_servers else None,
-        attendance=attendance,
+        turn_locks=turn_locks,
     )
 
 
@@ -198,14 +192,20 @@ def _judge(settings: Settings, model: Model) -> Model | None:
     return model if settings.judge == settings.model else chat_model(settings, settings.judge)
 
 
+def _chat_erasure() -> ChatErasure:
+    from mia.erasure import chat
+
+    return chat
+
+
 def _catalog(settings: Settings, stores: Stores) -> "Catalog":
     from mia.tools.mcp.catalog import Catalog
 
     return Catalog(settings, stores)
 
 
-def _local_stores(settings: Settings) -> tuple[Stores, Attendance]:
+def _local_stores(settings: Settings) -> tuple[Stores, TurnLocks]:
     from mia.stores.local import LocalStores
-    from mia.stores.local.attendance import FolderAttendance
+    from mia.stores.local.turn_locks import FileTurnLocks
 
-    return LocalStores(settings.home), FolderAttendance(settings.home / "running")
+    return LocalStores(settings.home), FileTurnLocks(settings.home / "running")

@@ -10,28 +10,29 @@ from typing import Annotated, Any, TypedDict, TypeVar, Unpack
 from pydantic import BaseModel, Field, ValidationError
 
 from mia import clock
-from mia.agent.erasure.report import Erasure
-from mia.agent.erasure.requests import Eraser, Options, readable
 from mia.agent.loop import run_turn
 from mia.agent.plan import TurnRef
 from mia.agent.plans import PLANS
-from mia.agent.progress import Progress
 from mia.agent.runtime import Observer, Runtime
-from mia.agent.stepping import first_ref
-from mia.agent.turns import accept
-from mia.agent.upkeep import Upkeep
-from mia.agent.view import Turn, view
+from mia.agent.steps import first_ref
+from mia.agent.turn.lifecycle import accept
+from mia.agent.turn.state import TurnState
+from mia.agent.turn.view import Turn, view
+from mia.background.upkeep import Upkeep
+from mia.erasure.eraser import Eraser, ErasureOptions
+from mia.erasure.report import Erasure
+from mia.erasure.waiting import wait_until_open
 from mia.errors import InvalidInput, NotFound, explain
 from mia.language.names import own_subject
 from mia.language.times import to_utc
-from mia.memory.corrections import Correction, correct
-from mia.memory.facts import Assertion, Fact, Source
-from mia.memory.hits import Hit, Kind
+from mia.memory.conversations.messages import MessageText, NewMessage
+from mia.memory.facts.corrections import Correction, correct
+from mia.memory.facts.profile import Profile, check_fit
+from mia.memory.facts.records import Assertion, Fact, Source
 from mia.memory.memory import Memory
-from mia.memory.messages import MessageText, NewMessage
-from mia.memory.profile import Profile, check_fit
-from mia.memory.records import Name
+from mia.memory.recall.hits import Hit, Kind
 from mia.settings import Mode
+from mia.stores.records import Name
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -56,7 +57,7 @@ class SearchResult(BaseModel):
 
 
 class ForgetOptions(TypedDict, total=False):
-    """As `Options` explains them."""
+    """As `ErasureOptions` explains them."""
 
     preview: bool
     thorough: bool
@@ -75,16 +76,12 @@ class Mia:
     """Get one from `open_mia`. Its methods may be called from several threads."""
 
     def __init__(self, runtime: Runtime, user: str) -> None:
-        self._opened = runtime
+        self._runtime = runtime
         self._user = user
 
-    @property
-    def _runtime(self) -> Runtime:
-        self._opened = readable(self._opened)
-        return self._opened
-
-    @property
-    def _memory(self) -> Memory:
+    def _wait_until_open(self) -> Memory:
+        """Each public method begins here, since the space may have been wiped since the last."""
+        self._runtime = wait_until_open(self._runtime)
         return self._runtime.memory
 
     def chat(
@@ -98,19 +95,22 @@ class Mia:
     ) -> Turn:
         """Run one turn, in a new conversation unless one is named. The plan "evidence" composes no answer."""
         request = checked(ChatRequest, message=message, conversation_id=conversation_id, mode=mode, plan=plan)
+        self._wait_until_open()
         runtime = replace(self._runtime, observe=observe) if observe else self._runtime
         ref = begin_turn(runtime, self._user, request)
         run_turn(runtime, ref)
         return self.turn(ref.turn)
 
     def turn(self, id: str) -> Turn:
-        return view(Progress.load(self._memory, id))
+        return view(TurnState.load(self._wait_until_open(), id))
 
     def search(
         self, query: str, *, k: int | None = None, kinds: Sequence[Kind] | None = None
     ) -> SearchResult:
         request = checked(SearchRequest, query=query, k=k, kinds=kinds)
-        found = self._memory.recall.search(query, asker=self._user, k=request.k, kinds=request.kinds or ())
+        found = self._wait_until_open().recall.search(
+            query, asker=self._user, k=request.k, kinds=request.kinds or ()
+        )
         items = [hit.public() for hit in found.items]
         return SearchResult(items=items, degraded=found.degraded, notices=found.notices)
 
@@ -126,7 +126,8 @@ class Mia:
         moment = as_of and to_utc(as_of)
         subject = subject and own_subject(subject, self._user)
         return sorted(
-            self._memory.ledger.select(subject, attribute, history=history, as_of=moment), key=reading_order
+            self._wait_until_open().ledger.select(subject, attribute, history=history, as_of=moment),
+            key=reading_order,
         )
 
     def add_fact(
@@ -142,6 +143,7 @@ class Mia:
         key: str | None = None,
     ) -> Fact:
         """State a fact directly. Repeating the call with the same `key` adds nothing."""
+        ledger = self._wait_until_open().ledger
         assertion = checked(
             Assertion,
             subject=own_subject(subject, self._user) if isinstance(subject, str) else subject,
@@ -153,7 +155,6 @@ class Mia:
             valid_from=valid_from,
             valid_until=valid_until,
         )
-        ledger = self._memory.ledger
         check_fit(ledger, assertion)
         fact = ledger.append(assertion)
         assert fact, "only a retraction can leave no fact"
@@ -173,13 +174,13 @@ class Mia:
         The new value keeps the fact's times unless given others. Returns its fact, or else the ended one.
         """
         correction = checked(Correction, value=value, valid_from=valid_from, valid_until=valid_until)
-        ledger = self._memory.ledger
+        ledger = self._wait_until_open().ledger
         if not (fact := ledger.get([id]).get(id)):
             raise NotFound("There is no such fact.")
         return correct(ledger, fact, correction, self._source(key))
 
     def _source(self, key: str | None, at: datetime | None = None) -> Source:
-        id = self._memory.space.digest("fact", self._user, key) if key else secrets.token_hex(16)
+        id = self._runtime.memory.space.digest("fact", self._user, key) if key else secrets.token_hex(16)
         return checked(Source, id=id, speaker=self._user, at=at or clock.now())
 
     def add_messages(
@@ -190,7 +191,7 @@ class Mia:
         The patterns read them for facts. With `extract` the model does, at a call for each batch.
         """
         new = [checked(NewMessage, **dict(each)) for each in messages]
-        return self._memory.messages.add(new, live=extract)
+        return self._wait_until_open().messages.add(new, live=extract)
 
     def forget(self, *fact_ids: str, **options: Unpack[ForgetOptions]) -> Erasure:
         """Erase the facts for good, with their earlier values and the sentences that hold them."""
@@ -210,13 +211,14 @@ class Mia:
         return self._eraser(options).everything()
 
     def _eraser(self, options: ForgetOptions) -> Eraser:
-        return Eraser(self._memory, options=Options(**options))
+        return Eraser(self._wait_until_open(), options=ErasureOptions(**options))
 
     def profile(self) -> Profile:
-        return self._memory.profile(self._user)
+        return self._wait_until_open().profile(self._user)
 
     def catch_up(self) -> None:
         """Do the background work that is due now, instead of leaving it to the worker."""
+        self._wait_until_open()
         for _ in Upkeep(self._runtime).catch_up():
             pass
 

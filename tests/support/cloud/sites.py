@@ -14,12 +14,11 @@ import pytest
 from infra.bundle import HOST, build
 from infra.config import Config
 from mia.access import Keys
-from mia.channels.couriers import COURIERS
 from mia.channels.http import create_app
-from mia.channels.remote import Connection
+from mia.client.remote import Connection
 from mia.cloud.deployment import Deployment, settings_from
 from mia.factory import build_home, deployed_home
-from mia.memory.jobs import Lane
+from mia.stores.jobs import Lane
 from tests.support.aws import everything_stored, refresh
 from tests.support.cloud.relay import Relay
 from tests.support.cloud.stack import OWNER, SECRET, DeployedStack
@@ -106,7 +105,7 @@ class LocalSite(Site):
         deployed, _ = _config(self.relay, variables).resolve([])
         own = {"MIA_HOME": self._folder, "MIA_PROMPTS": OWN / "prompts", "MIA_TOOLS": OWN / "tools.py"}
         self.home = build_home(settings_from(deployed | own | SECRET))
-        self.home.couriers = COURIERS
+        self.home.delivers = True
         self.running.callback(self.home.stores.close)
         self.running.enter_context(self.home.worker())
         self.http = self.running.enter_context(TestClient(create_app(self.home)))

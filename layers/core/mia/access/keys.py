@@ -11,8 +11,8 @@ from pydantic import BaseModel, ValidationError
 
 from mia import clock
 from mia.errors import InvalidInput, MiaError, NotFound, explain
-from mia.memory.records import Name, Shelf, Time
 from mia.stores.ports import SYSTEM_SPACE, Stores, check_space
+from mia.stores.records import Collection, Name, Time
 
 Scope = Literal["read", "write", "admin"]
 """Each includes those before it."""
@@ -54,7 +54,7 @@ class KeyRecord(BaseModel):
     """Granted in the minute of its last use. Kept here, the count goes when the key does."""
 
 
-KEYS = Shelf("keys", KeyRecord)
+KEYS = Collection("keys", KeyRecord)
 
 
 class Keys:

@@ -8,8 +8,8 @@ from datetime import datetime
 from mia import clock
 from mia.access.keys import KEYS, UnknownKey
 from mia.errors import Unavailable
-from mia.memory.records import despite_conflicts
 from mia.stores.ports import SYSTEM_SPACE, Stores
+from mia.stores.records import retry_on_conflict
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +44,7 @@ class RateLimit:
                 self._minute, self._drawn, self._used, self._exhausted = minute, Counter(), Counter(), set()
             if self._used[key_id] == self._drawn[key_id] and key_id not in self._exhausted:
                 wanted = max(1, min(self._drawn[key_id], self._limit // 20))
-                self._drawn[key_id] += despite_conflicts(lambda: self._draw(key_id, minute, wanted))
+                self._drawn[key_id] += retry_on_conflict(lambda: self._draw(key_id, minute, wanted))
             if self._used[key_id] == self._drawn[key_id]:
                 self._exhausted.add(key_id)
                 raise TooManyRequests(self._limit, 60 - now.second)

@@ -8,8 +8,8 @@ from datetime import timedelta
 from mia import clock
 from mia.access.keys import KEYS, ApiKey, KeyRecord, Scope, hashed, new_key, new_secret
 from mia.errors import NotFound
-from mia.memory.records import despite_conflicts
 from mia.stores.ports import SYSTEM_SPACE, Stores
+from mia.stores.records import retry_on_conflict
 
 LINK_LIFETIME = timedelta(minutes=15)
 KEY_LIFETIME = timedelta(days=30)
@@ -35,7 +35,7 @@ class SignIn:
 
     def exchange(self, token: str) -> tuple[str, ApiKey]:
         """The secret of a new key, and that key."""
-        return despite_conflicts(lambda: self._exchange(token))
+        return retry_on_conflict(lambda: self._exchange(token))
 
     def _exchange(self, token: str) -> tuple[str, ApiKey]:
         parts = _TOKEN.fullmatch(token)
@@ -62,4 +62,4 @@ class SignIn:
                 if record.key.kind != "api" and record.key.expired:
                     self._table.write([KEYS.delete(id, version)])
 
-        despite_conflicts(attempt)
+        retry_on_conflict(attempt)

@@ -9,12 +9,12 @@ from functools import partial
 
 from mia.agent.plan import END, FanOut, TurnRef
 from mia.agent.plans import PLANS
-from mia.agent.records import TURNS, TurnRecord
 from mia.agent.runtime import Event, Runtime
-from mia.agent.stepping import first_ref, run_branch, run_goal
-from mia.agent.turns import abandon, is_overdue
+from mia.agent.steps import first_ref, run_branch, run_goal
+from mia.agent.turn.lifecycle import abandon, is_overdue
+from mia.agent.turn.records import TURNS, TurnRecord
 from mia.errors import MiaError
-from mia.memory.jobs import cause
+from mia.stores.jobs import cause
 
 PARALLEL_CALLS = 8
 _WAITS_IN_A_SECOND = 5  # here a look costs nothing, unlike a state transition
@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 def run_turn(runtime: Runtime, ref: TurnRef) -> None:
     """However it goes, the turn ends with a reply."""
     try:
-        with runtime.attendance.attending(ref.turn) if runtime.attendance else nullcontext():
+        with runtime.turn_locks.hold(ref.turn) if runtime.turn_locks else nullcontext():
             _walk(runtime, ref)
     except Exception as error:
         if not isinstance(error, MiaError):
@@ -62,26 +62,26 @@ def _walk(runtime: Runtime, ref: TurnRef) -> None:
             if waits == _WAITS_BEFORE_NOTICE:
                 runtime.observe(Event("notice", _STILL_WAITING))
             if waits % _WAITS_IN_A_SECOND == 0:  # not at once: a new turn's thread needs a moment to start
-                _take_up_deserted(runtime, ref)
+                _finish_orphans(runtime, ref)
             time.sleep(ref.wait / _WAITS_IN_A_SECOND)
 
 
-def _take_up_deserted(runtime: Runtime, ref: TurnRef) -> None:
+def _finish_orphans(runtime: Runtime, ref: TurnRef) -> None:
     """Finish the turns that this one waits for, if no process is running them."""
-    table, attendance = runtime.memory.table, runtime.attendance
-    if attendance is None:
+    table, turn_locks = runtime.memory.table, runtime.turn_locks
+    if turn_locks is None:
         return
-    deserted: list[TurnRecord] = []
+    orphans: list[TurnRecord] = []
     stored = TURNS.get(table, ref.turn)
-    while stored and stored.record.previous and attendance.is_deserted(stored.record.previous):
+    while stored and stored.record.previous and turn_locks.is_orphaned(stored.record.previous):
         stored = TURNS.get(table, stored.record.previous)
         if stored is None or stored.record.answer or is_overdue(stored.record):
             break
-        deserted.append(stored.record)
-    if deserted:
+        orphans.append(stored.record)
+    if orphans:
         runtime.observe(Event("notice", _TAKING_UP))
-    for turn in reversed(deserted):
-        if attendance.is_deserted(turn.id):  # background work may have come to it meanwhile
+    for turn in reversed(orphans):
+        if turn_locks.is_orphaned(turn.id):  # background work may have come to it meanwhile
             run_turn(replace(runtime, observe=lambda event: None), first_ref(ref.space, turn))
 
 

@@ -6,9 +6,9 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from mia.agent.progress import Progress
-from mia.agent.records import Step
 from mia.agent.runtime import Runtime
+from mia.agent.turn.records import Step
+from mia.agent.turn.state import TurnState
 
 END = "end"
 
@@ -32,7 +32,7 @@ class Goal:
     """A step that decides what follows it."""
 
     name: str
-    run: Callable[[Runtime, Progress], Step]
+    run: Callable[[Runtime, TurnState], Step]
     then: tuple[str, ...]
     function: Literal["chat", "verify"] = "chat"
     """The Lambda function that runs it on AWS."""
@@ -40,8 +40,8 @@ class Goal:
     def diverted(self, usual: str, instead: str) -> "Goal":
         """The same goal for another plan, where it leads to `instead` in place of `usual`."""
 
-        def run(runtime: Runtime, progress: Progress) -> Step:
-            step = self.run(runtime, progress)
+        def run(runtime: Runtime, state: TurnState) -> Step:
+            step = self.run(runtime, state)
             return step.model_copy(update={"next": instead}) if step.next == usual else step
 
         return replace(self, run=run, then=tuple(instead if name == usual else name for name in self.then))
@@ -52,7 +52,7 @@ class FanOut:
     """Runs once for each branch that the step before it named, and then always goes the same way."""
 
     name: str
-    run: Callable[[Runtime, Progress, int], None]
+    run: Callable[[Runtime, TurnState, int], None]
     then: tuple[str]
     function: Literal["tools"] = "tools"
 

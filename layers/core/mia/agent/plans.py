@@ -1,15 +1,15 @@
 """The plans that a turn can follow."""
 
-from mia.agent.goals.consolidator import consolidate
-from mia.agent.goals.evidence import evidence
 from mia.agent.goals.forget import forget
-from mia.agent.goals.iterator import iterate, look_up
 from mia.agent.goals.recall import recall
 from mia.agent.goals.reply import reply
 from mia.agent.goals.think import think
 from mia.agent.goals.tools import call_tool
 from mia.agent.goals.verify import verify
 from mia.agent.plan import END, FanOut, Goal, Plan
+from mia.agent.research.consolidator import consolidate
+from mia.agent.research.evidence import evidence
+from mia.agent.research.iterator import iterate, look_up
 
 RESEARCH = Plan(
     "research",

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from threading import Lock
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from mia.agent.records import EventKind
+from mia.agent.turn.records import Answer, EventKind, TurnRecord
 from mia.llm.types import Model
 from mia.memory.memory import Memory
 from mia.prompts import Prompts
@@ -14,6 +14,8 @@ from mia.settings import Settings
 from mia.tools.tool import Tool
 
 if TYPE_CHECKING:
+    from mia.agent.turn.links import Links
+    from mia.agent.turn.state import TurnState
     from mia.tools.mcp.catalog import Catalog
 
 
@@ -27,12 +29,20 @@ class Event(NamedTuple):
 Observer = Callable[[Event], None]
 
 
-class Attendance(Protocol):
+class TurnLocks(Protocol):
     """Tells a turn that is slow from one whose process has died."""
 
-    def attending(self, turn: str) -> AbstractContextManager[None]: ...
+    def hold(self, turn: str) -> AbstractContextManager[None]: ...
 
-    def is_deserted(self, turn: str) -> bool: ...
+    def is_orphaned(self, turn: str) -> bool: ...
+
+
+class ChatErasure(Protocol):
+    """What a turn needs of erasure, which is built on the agent and so can't be imported here."""
+
+    def question(self, memory: Memory, turn: TurnRecord, links: "Links", language: str) -> str | None: ...
+
+    def carry_out(self, runtime: "Runtime", state: "TurnState") -> Answer: ...
 
 
 @dataclass(frozen=True)
@@ -43,10 +53,12 @@ class Runtime:
     judge: Model | None
     tools: Mapping[str, Tool]
     prompts: Prompts
+    chat_erasure: Callable[[], ChatErasure]
+    """Loaded on first use, since few turns erase."""
     observe: Observer = lambda event: None
     bulk_work: Lock = field(default_factory=Lock)
     """Bulk jobs are not leased, so the threads of a process take turns, or each would do them all."""
     catalog: "Catalog | None" = None
     """The MCP servers. A step finds their tools in `tools`."""
-    attendance: Attendance | None = None
+    turn_locks: TurnLocks | None = None
     """None on AWS, where Step Functions outlives the functions that it calls."""

@@ -13,11 +13,11 @@ from typing import Any, Literal, NamedTuple
 from mia import clock
 from mia.cloud.sdk import client
 from mia.errors import Unavailable
-from mia.memory.jobs import Lane, due_time
 from mia.stores.aws import schema
 from mia.stores.aws.clients import Clients
 from mia.stores.aws.failures import translated
 from mia.stores.aws.table import due_partitions
+from mia.stores.jobs import Lane, due_time
 
 VARIABLE = "MIA_QUEUES"
 QueueName = Literal["extract", "index", "bulk", "deliver"]

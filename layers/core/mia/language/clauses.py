@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain
 from typing import Literal, NamedTuple
 
+from mia.language import sentences
 from mia.language.patterns import lazy_pattern
 
 Mood = Literal["statement", "question", "request", "supposition", "pleasantry", "quotation"]
@@ -48,11 +48,7 @@ _TO_REMEMBER = (
     r"(?:(?:can|could|will|would|make sure|I (?:want|need)) you (?:to )?)?(?:please )?"
     r"(?:remember|keep in mind|don't forget|(?:note|save|record)(?= that|:))(?: that\b|:)?"
 )
-_SENTENCE_END = lazy_pattern(
-    r"(?=[.!?؟。！？\n;¿])(?:"  # spares every other character the tests below
-    r"(?<!\b[A-Z])(?<!\bDr)(?<!\bMr)(?<!\bMs)(?<!\bMrs)(?<!\bSt)(?<!\bNo)(?<!e\.g)(?<!i\.e)"
-    r"(?<!\.)\.++[\"”')]?(?=\s|$)|(?<![!?؟])[!?؟]++[\"”')]?(?=\s|$)|[。！？\n]+|;(?=\s)|(?=¿))"
-)
+_WITHIN_SENTENCE = lazy_pattern(r";(?=\s)|(?=¿)")
 _BEFORE_ASKING = _words(
     rf"(?:,|\s[-–—]|,?\s(?:and|so|but))\s(?:now |then |also |please )?(?={_ASKING}|(?:tell|remind|show) me\b)"
 )
@@ -120,7 +116,8 @@ def _past(pattern: re.Pattern[str], text: str, start: int, end: int) -> int:
 
 def _spans(text: str) -> Iterator[tuple[int, int]]:
     start = 0
-    for end in chain((found.end() for found in _SENTENCE_END.finditer(text)), [len(text)]):
+    breaks = {*sentences.ends(text), *(found.end() for found in _WITHIN_SENTENCE.finditer(text)), len(text)}
+    for end in sorted(breaks):
         if turn := _change_of_mood(text, start, end):
             yield start, turn.start()
             start = turn.end()

@@ -1,6 +1,6 @@
 """Text from the bytes that people's editors save.
 
-By rule, because statistics misread short texts: charset-normalizer takes "£5" in UTF-8 for Big5.
+By rule, because statistics garble short notes: charset-normalizer reads "ok ✓" in UTF-8 as Windows-1252.
 """
 
 import codecs

@@ -2,8 +2,10 @@
 
 import re
 
+from mia.language import sentences
+
 PASSAGE_BYTES = 900
-_BREAKS = [re.compile(pattern) for pattern in (r"\n\s*\n", r"[.!?]\s|[\n。！？]", r"\s")]
+_GAPS = re.compile(r"\n\s*\n"), re.compile(r"\s")
 
 
 def passages(text: str) -> list[str]:
@@ -20,10 +22,12 @@ def passages(text: str) -> list[str]:
 
 
 def _last_break(window: str) -> int:
-    for pattern in _BREAKS:
-        if ends := [found.end() for found in pattern.finditer(window, len(window) // 2)]:
-            return ends[-1]
-    return len(window)
+    """In the window's second half: after a paragraph, or else a sentence, or else a word."""
+    half = len(window) // 2
+    paragraphs, words = ([found.end() for found in each.finditer(window, half)] for each in _GAPS)
+    # A full stop that ends the window may be a decimal point.
+    finished = [end for end in sentences.ends(window + "x") if end > half]
+    return (paragraphs or finished or words or [len(window)])[-1]
 
 
 def shorten(text: str, length: int) -> str:

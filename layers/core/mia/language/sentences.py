@@ -3,23 +3,31 @@
 import re
 from collections.abc import Callable, Set
 from functools import lru_cache
+from itertools import pairwise
 
 from mia.language.quotes import letters
 from mia.language.terms import STOP_WORDS, terms
 
-# Not after an initial, a title such as "Dr", which has no vowel, or the number of a list's item.
-_FULL_STOP = r"(?<!\b[A-Z])(?<!\b[B-DF-HJ-NP-TV-XZ][b-df-hj-np-tv-xz])(?<!^\d)(?<!^\d\d)\."
-_CLOSING = r"[\"'”’」)*_]*(?: ?\[\d+\])*"
+# Not after an initial, a title such as "Dr", which has no vowel, "e.g", or the number of a list's item.
+_FULL_STOP = (
+    r"\.(?<!\b[A-Z]\.)(?<!\b[B-DF-HJ-NP-TV-XZ][b-df-hj-np-tv-xz]\.)(?<!\bMrs\.)"
+    r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!^\d\.)(?<!^\d\d\.)(?!(?<=\bNo\.) \d)"
+)
+_CLOSING = r"[\"'”’」)*_]*(?: ?[\[【]E?\d[E\d, –-]{0,40}[\]】])*"
 _END = re.compile(
-    rf"(?:{_FULL_STOP}|[!?…؟۔।॥։።]){_CLOSING}(?:\s+|\Z)|[。！？]+{_CLOSING}\s*|\n\s*", re.MULTILINE
+    rf"(?:{_FULL_STOP}|[!?…؟۔।॥։።]){_CLOSING}(?:\s+|\Z)|[。！？]++{_CLOSING}\s*|\n\s*", re.MULTILINE
 )
 _WRAPPED_LINE = 50
 
 
 def split(text: str) -> list[str]:
     """Each with its citations and the spacing that follows it. A line is a sentence, unless it is wrapped."""
-    ends = [found.end() for found in _END.finditer(text) if not _is_a_wrap(text, found)]
-    return [text[start:end] for start, end in zip([0, *ends], [*ends, len(text)], strict=True) if start < end]
+    return [text[start:end] for start, end in pairwise([0, *ends(text), len(text)]) if start < end]
+
+
+def ends(text: str) -> list[int]:
+    """Where each finished sentence ends, after its spacing."""
+    return [found.end() for found in _END.finditer(text) if not _is_a_wrap(text, found)]
 
 
 def _is_a_wrap(text: str, end: re.Match[str]) -> bool:

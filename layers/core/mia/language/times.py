@@ -41,7 +41,7 @@ _DAYS = {
 _STEPS = {"last": -1, "this past": -1, "this": 0, "next": 1}
 
 
-class Mention(NamedTuple):
+class TimeMention(NamedTuple):
     start: datetime
     end: datetime
     unit: str
@@ -134,9 +134,9 @@ _HINT = lazy_pattern(
 )
 
 
-def mentions(text: str, said: datetime) -> list[Mention]:
+def mentions(text: str, said: datetime) -> list[TimeMention]:
     """In the order of the text. Days begin in the time zone of `said`."""
-    found: list[Mention] = []
+    found: list[TimeMention] = []
     if not _HINT.search(text.lower()):
         return found
     claimed = bytearray(len(text))
@@ -151,7 +151,7 @@ def mentions(text: str, said: datetime) -> list[Mention]:
                 continue  # such as "31 February": not a time
             claimed[match.start() : match.end()] = b"\1" * len(match[0])
             yearless = read is _date and not match.groupdict().get("year")
-            found.append(Mention(start, end, unit, read is not _date, match.span(), yearless))
+            found.append(TimeMention(start, end, unit, read is not _date, match.span(), yearless))
     return sorted(found, key=lambda mention: mention.span)
 
 
@@ -181,7 +181,7 @@ def parse_time(text: str, now: datetime) -> datetime:
     raise InvalidInput(f"{text!r} is not a time. Write it as 2024-03-01 or 2024-03-01T09:30:00Z.")
 
 
-def whole_mention(text: str, said: datetime) -> Mention | None:
+def whole_mention(text: str, said: datetime) -> TimeMention | None:
     """The time that the text names, if it does nothing else."""
     bare = re.sub(rf"^(?:{'|'.join(_PREPOSITIONS)}|on) ", "", text.strip(), flags=re.IGNORECASE)
     phrase = f"in {bare}"

@@ -1,4 +1,4 @@
-"""The official SDKs behind one shape: JSON in, JSON out, and failures as `Passing` or `ModelError`.
+"""The official SDKs behind one shape: JSON in, JSON out, and failures as `RetryableError` or `ModelError`.
 
 Each is imported at first use, since that takes seconds.
 """
@@ -13,7 +13,7 @@ from operator import attrgetter
 from typing import Any
 
 from mia.llm.endpoint import Endpoint
-from mia.llm.retry import Passing
+from mia.llm.retry import RetryableError
 from mia.llm.types import ModelError
 
 Json = dict[str, Any]
@@ -53,9 +53,9 @@ class Client(ABC):
             # Not chained, since the SDK's message may quote the key.
             raise self.endpoint.refusal(error.status_code, error.body, error.response.headers) from None
         except errors.APITimeoutError as error:
-            raise Passing(_TIMED_OUT) from error
+            raise RetryableError(_TIMED_OUT) from error
         except errors.APIConnectionError as error:
-            raise Passing(_UNREACHABLE) from error
+            raise RetryableError(_UNREACHABLE) from error
 
     def _parse(self, content: bytes) -> Json:
         try:
@@ -156,9 +156,9 @@ class BedrockRuntimeClient(Client):
                 cause = error.response.get("Error")
                 raise self.endpoint.refusal(http["HTTPStatusCode"], cause, http["HTTPHeaders"]) from error
             except exceptions.ReadTimeoutError as error:
-                raise Passing(_TIMED_OUT) from error
+                raise RetryableError(_TIMED_OUT) from error
             except (exceptions.ConnectionError, exceptions.HTTPClientError) as error:
-                raise Passing(_UNREACHABLE) from error
+                raise RetryableError(_UNREACHABLE) from error
 
 
 @contextmanager

@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass, field
 from typing import Any
 
-from mia.llm.retry import Passing, retry_after
+from mia.llm.retry import RetryableError, retry_after
 from mia.llm.types import ModelError
 from mia.settings import Settings, variable_name
 
@@ -66,14 +66,14 @@ class Endpoint:
             return self.name
         return f"{self.name}@{hashlib.sha256(str(self.url).encode()).hexdigest()[:12]}"
 
-    def refusal(self, status: int, body: object, headers: Any) -> Passing | ModelError:
+    def refusal(self, status: int, body: object, headers: Any) -> RetryableError | ModelError:
         """What an HTTP error means."""
         if status == 402 or "insufficient_quota" in str(body):
             return ModelError(f"{self.label} says that the account behind {self.key_setting} has no credit.")
         if status == 429:
-            return Passing("is limiting the rate of requests", retry_after(headers))
+            return RetryableError("is limiting the rate of requests", retry_after(headers))
         if status in (408, 409, 424) or status >= 500:  # 424 is how Bedrock reports its model's own failure
-            return Passing(f"is overloaded or down (HTTP {status})", retry_after(headers))
+            return RetryableError(f"is overloaded or down (HTTP {status})", retry_after(headers))
         if status == 401:  # the provider's own words quote part of the key
             return ModelError(f"{self.label} did not accept the credentials. Check {self.key_setting}.")
         advice = f"Check {self.model_setting}"

@@ -14,7 +14,7 @@ from mia.settings import Settings
 T = TypeVar("T")
 
 
-class Passing(Exception):
+class RetryableError(Exception):
     """A fault worth a retry. The message completes a sentence that begins with the provider's name."""
 
     def __init__(self, cause: str, retry_after: float = 0):
@@ -48,13 +48,13 @@ class Retrier:
         deadline: float = math.inf,
         on_retry: Callable[[str], None] | None = None,
     ) -> T:
-        """Call `attempt` with its timeout until it no longer raises `Passing`."""
+        """Call `attempt` with its timeout until it no longer raises `RetryableError`."""
         settings = self._settings
         retries_left, backoff = settings.model_retries, settings.model_retry_delay
         while True:
             try:
                 return self._once(attempt, deadline)
-            except Passing as fault:
+            except RetryableError as fault:
                 backoff = min(backoff, settings.model_retry_max_delay)
                 wait = fault.retry_after + random.uniform(backoff / 2, backoff)
                 if not retries_left or wait >= self._patience(deadline):

@@ -5,21 +5,21 @@ from functools import partial
 
 from mia.errors import InvalidInput
 from mia.llm.types import Embedder
-from mia.memory.calibration import Calibration
-from mia.memory.candidates import Gatherer
+from mia.memory.conversations.messages import Messages
 from mia.memory.documents.library import Documents
-from mia.memory.facts import Fact
-from mia.memory.hits import Truth
-from mia.memory.indexing import Indexer
-from mia.memory.jobs import Jobs, Lane
-from mia.memory.ledger import Ledger
-from mia.memory.messages import Messages
+from mia.memory.facts.ledger import Ledger
+from mia.memory.facts.profile import Profile, build_profile
+from mia.memory.facts.records import Fact
 from mia.memory.notes import Notes
-from mia.memory.profile import Profile, build_profile
-from mia.memory.recall import Recall
-from mia.memory.sharing import ever_read_by, shared_with
-from mia.memory.space import Space
+from mia.memory.recall.calibration import Calibration
+from mia.memory.recall.candidates import Retriever
+from mia.memory.recall.hits import RecordLoader
+from mia.memory.recall.indexing import Indexer
+from mia.memory.recall.search import Recall
+from mia.memory.spaces.sharing import ever_read_by, shared_with
+from mia.memory.spaces.space import Space
 from mia.settings import Settings
+from mia.stores.jobs import Jobs, Lane
 from mia.stores.ports import SYSTEM_SPACE, Stores
 
 
@@ -51,13 +51,13 @@ class Memory:
         self.ledger = Ledger(self.space)
         self.notes = Notes(self.space, self.files)
         self.documents = Documents(self.space, self.ledger)
-        self.truth = Truth(self.table, self.messages, self.ledger, self.notes, self._shared_truths)
+        self.loader = RecordLoader(self.table, self.messages, self.ledger, self.notes, self._shared_loaders)
         calibration = Calibration(stores, embedder)
-        self.indexer = Indexer(self.space, self.truth, self.index, embedder, calibration)
-        gatherer = Gatherer(
-            self.space, self.truth, self.ledger, self.messages, self.index, embedder, self._shared_gatherers
+        self.indexer = Indexer(self.space, self.loader, self.index, embedder, calibration)
+        retriever = Retriever(
+            self.space, self.loader, self.ledger, self.messages, self.index, embedder, self._shared_retrievers
         )
-        self.recall = Recall(gatherer, calibration, settings)
+        self.recall = Recall(retriever, calibration, settings)
 
     def facts_about(self, subject: str) -> list[Fact]:
         """All that hold or are still to come, and each attribute's latest past values."""
@@ -76,10 +76,10 @@ class Memory:
         """The spaces that read this one, or once did, with what is hidden there."""
         return (self._open(name, sees_hidden=True) for name in ever_read_by(self._stores, self.space.name))
 
-    def _shared_gatherers(self) -> dict[str, Gatherer | None]:
-        return {name: each.recall.gatherer if each else None for name, each in self.shared().items()}
+    def _shared_retrievers(self) -> dict[str, Retriever | None]:
+        return {name: each.recall.retriever if each else None for name, each in self.shared().items()}
 
-    def _shared_truths(self) -> dict[str, Truth]:
+    def _shared_loaders(self) -> dict[str, RecordLoader]:
         """As the latest search found them, which reads the truth several times."""
         shared = self.shared() if self._shared is None else self._shared
-        return {name: each.truth for name, each in shared.items() if each}
+        return {name: each.loader for name, each in shared.items() if each}

@@ -11,11 +11,11 @@ from pydantic import BaseModel, Field, ValidationError
 from mia import clock
 from mia.errors import Changed, Erased, InvalidInput, NotFound, explain
 from mia.language.terms import fold, terms
-from mia.memory.jobs import Lane, enqueue
-from mia.memory.messages import MessageText
-from mia.memory.records import FORMAT, Name, Shelf, Time, despite_conflicts
-from mia.memory.space import Space
+from mia.memory.conversations.messages import MessageText
+from mia.memory.spaces.space import Space
+from mia.stores.jobs import Lane, enqueue
 from mia.stores.ports import ABSENT, Check, Files, Write
+from mia.stores.records import FORMAT, Collection, Name, Time, retry_on_conflict
 
 FOLDER = "notes"
 KEPT_VERSIONS = 10
@@ -46,20 +46,20 @@ class Version(Heading):
     content: str
 
 
-class Card(Heading):
+class NoteRecord(Heading):
     """What the catalogue knew of a note's file when it last looked."""
 
     path: str
     version: str
 
 
-class Tombstone(BaseModel):
+class NoteTombstone(BaseModel):
     """Stops a repeated write of an erased note."""
 
 
-CARDS = Shelf("notes", Card)
-VERSIONS = Shelf("note-versions", Version)
-ERASED_NOTES = Shelf("erased-notes", Tombstone)
+NOTE_RECORDS = Collection("notes", NoteRecord)
+VERSIONS = Collection("note-versions", Version)
+ERASED_NOTES = Collection("erased-notes", NoteTombstone)
 
 
 def note_ref(id: str) -> str:
@@ -89,7 +89,7 @@ class Notes:
         except ValidationError as error:
             raise InvalidInput(explain(error)) from error
         if replaces:
-            card = CARDS.get(self._table, replaces)
+            card = NOTE_RECORDS.get(self._table, replaces)
             if card is None:
                 raise NotFound(f"There is no note with the id {replaces!r}.")
             path = card.record.path
@@ -108,7 +108,7 @@ class Notes:
                     raise Changed(CHANGED.format("saved"))
             return self._files.put(path, text, current.version if current else ABSENT)
 
-        written = despite_conflicts(put)
+        written = retry_on_conflict(put)
         self._admit(path)
         return Note(id=self.id_of(path), version=written, **dict(note))
 
@@ -130,7 +130,7 @@ class Notes:
         id = self.id_of(path)
 
         def put() -> bool:
-            current, card = self._files.get(path), CARDS.get(self._table, id)
+            current, card = self._files.get(path), NOTE_RECORDS.get(self._table, id)
             if current and card and (current.text == text or card.record.updated >= updated):
                 return False
             if current and current.text != text and not (card and card.record.version == current.version):
@@ -138,7 +138,7 @@ class Notes:
             self._files.put(path, text, current.version if current else ABSENT)
             return True
 
-        if ERASED_NOTES.get(self._table, id) or not despite_conflicts(put):
+        if ERASED_NOTES.get(self._table, id) or not retry_on_conflict(put):
             return False
         self._admit(path, updated)
         return True
@@ -155,7 +155,7 @@ class Notes:
 
     def get(self, ids: Iterable[str]) -> dict[str, Note]:
         notes = {}
-        for id, card, _ in CARDS.get_many(self._table, filter(None, ids)).values():
+        for id, card, _ in NOTE_RECORDS.get_many(self._table, filter(None, ids)).values():
             if file := self._files.get(card.path):
                 heading, content = _parse(card.path, file.text, card.updated)
                 notes[id] = Note(id=id, content=content, version=file.version, **dict(heading))
@@ -175,7 +175,7 @@ class Notes:
         self.sync()
         found: list[Note] = []
         for id, card, _ in sorted(
-            CARDS.scan(self._table), key=lambda each: each.record.updated, reverse=True
+            NOTE_RECORDS.scan(self._table), key=lambda each: each.record.updated, reverse=True
         ):
             in_time = (not since or card.updated >= since) and (not until or card.updated < until)
             tagged = not tag or fold(tag).lstrip("#") in (fold(each).lstrip("#") for each in card.tags)
@@ -187,13 +187,16 @@ class Notes:
         return found
 
     def erase(self, id: str) -> None:
-        if card := CARDS.get(self._table, id):
-            self._table.write([ERASED_NOTES.put(id, Tombstone())])
+        if card := NOTE_RECORDS.get(self._table, id):
+            self._table.write([ERASED_NOTES.put(id, NoteTombstone())])
             self._files.delete(card.record.path)
             self._table.write(self._removal(id))
 
     def _removal(self, id: str) -> list[Write]:
-        return [CARDS.delete(id), *(VERSIONS.delete(each.id) for each in VERSIONS.range(self._table, id))]
+        return [
+            NOTE_RECORDS.delete(id),
+            *(VERSIONS.delete(each.id) for each in VERSIONS.range(self._table, id)),
+        ]
 
     def sync(self) -> None:
         """Catch up with files that were added, edited or removed by hand."""
@@ -202,7 +205,7 @@ class Notes:
         files = {
             path: version for path, version in self._files.versions(FOLDER).items() if path.endswith(".md")
         }
-        known = {card.path: card.version for _, card, _ in CARDS.scan(self._table)}
+        known = {card.path: card.version for _, card, _ in NOTE_RECORDS.scan(self._table)}
         for path in files.keys() | known.keys():
             if files.get(path) != known.get(path):
                 self._catalogue(path)
@@ -212,9 +215,9 @@ class Notes:
         job = enqueue(Lane.INDEX, [note_ref(id)])
         if file := self._files.get(path):
             heading, _ = _parse(path, file.text, updated or clock.now())
-            card = Card(path=path, version=file.version, **dict(heading))
+            card = NoteRecord(path=path, version=file.version, **dict(heading))
             # A file put back by hand is a note again.
-            self._table.write([CARDS.put(id, card), ERASED_NOTES.delete(id), job])
+            self._table.write([NOTE_RECORDS.put(id, card), ERASED_NOTES.delete(id), job])
         else:
             self._table.write([*self._removal(id), job])
 

@@ -6,11 +6,11 @@ from pydantic import Field
 
 from mia.errors import InvalidInput
 from mia.language.names import resolve_subject, value_key
-from mia.memory.facts import Fact
-from mia.memory.hits import from_fact
-from mia.memory.ledger import fact_ref
+from mia.memory.facts.ledger import fact_ref
+from mia.memory.facts.records import Fact
 from mia.memory.memory import Memory
-from mia.memory.records import Name
+from mia.memory.recall.hits import from_fact
+from mia.stores.records import Name
 from mia.tools.tool import Outcome, TurnContext, tool
 
 _MOST_FACTS = 20

@@ -7,8 +7,8 @@ from pydantic import Field
 from mia import clock
 from mia.language.times import parse_time
 from mia.memory.graph.queries import DEFAULT_HOPS, MOST_HOPS, Direction, Graph, Subgraph
-from mia.memory.hits import from_fact, ref_of
-from mia.memory.records import Name
+from mia.memory.recall.hits import from_fact, ref_of
+from mia.stores.records import Name
 from mia.tools.tool import Outcome, TurnContext, tool
 
 Entity = Annotated[Name, Field(description='Its exact name or an alias; "me" for the user.')]

@@ -9,11 +9,11 @@ from mia import clock
 from mia.errors import Erased, InvalidInput, MiaError
 from mia.language.names import asks_about_self
 from mia.language.passages import shorten
-from mia.language.proposals import Malformed, OrMalformed, Proposal
-from mia.memory.facts import Fact
-from mia.memory.hits import from_fact
-from mia.memory.learning import Candidate, candidate, record, settled
-from mia.memory.ledger import fact_ref
+from mia.llm.proposals import Malformed, OrMalformed, Proposal
+from mia.memory.facts.learning import CandidateFact, candidate, record, settled
+from mia.memory.facts.ledger import fact_ref
+from mia.memory.facts.records import Fact
+from mia.memory.recall.hits import from_fact
 from mia.tools.tool import Outcome, TurnContext, Wording, tool
 
 _WAKING_INDEX = 35
@@ -35,7 +35,7 @@ def store_knowledge(
         sentence = f"Not stored, “{wording.attribute}: {wording.value}”. {reason}"
         outcome.refused = " ".join(filter(None, [outcome.refused, sentence]))
 
-    candidates: list[tuple[Proposal, Candidate]] = []
+    candidates: list[tuple[Proposal, CandidateFact]] = []
     for each in facts:
         if isinstance(each, Malformed):
             refuse(each.fields, each.reason)

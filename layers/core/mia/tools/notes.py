@@ -8,8 +8,8 @@ from pydantic import Field
 
 from mia.errors import InvalidInput, MiaError
 from mia.language.passages import shorten
-from mia.memory.hits import from_note
 from mia.memory.notes import Note, note_ref
+from mia.memory.recall.hits import from_note
 from mia.tools.tool import MAX_RESULT, Outcome, TurnContext, tool
 
 _LONGEST_SHOWN = 2 * MAX_RESULT

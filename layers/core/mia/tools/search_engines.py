@@ -24,7 +24,7 @@ _BREAKS = {"br", "p", "div", "li", "tr", "td"}
 
 
 @dataclass(frozen=True)
-class Page:
+class WebResult:
     title: str
     url: str
     text: str
@@ -87,7 +87,7 @@ _ENGINES = {
 }
 
 
-def search_engine(settings: Settings) -> Callable[[str, int], list[Page]] | None:
+def search_engine(settings: Settings) -> Callable[[str, int], list[WebResult]] | None:
     """A function from a query and a count to pages, best first; None if no engine is configured."""
     if not settings.web_search:
         return None
@@ -97,7 +97,7 @@ def search_engine(settings: Settings) -> Callable[[str, int], list[Page]] | None
     return partial(_search, engine, url, key)
 
 
-def _search(engine: _Engine, url: str, key: str, query: str, count: int) -> list[Page]:
+def _search(engine: _Engine, url: str, key: str, query: str, count: int) -> list[WebResult]:
     query, count = query.strip()[:LONGEST_QUERY], min(count, MOST_PAGES)
     if not query or count < 1:
         return []
@@ -106,7 +106,7 @@ def _search(engine: _Engine, url: str, key: str, query: str, count: int) -> list
     content = _fetch(engine, url, engine.request(query, count, key))
     try:
         pages = [
-            Page(
+            WebResult(
                 _plain(result.get("title"), LONGEST_TITLE),
                 result["url"],
                 _plain(result.get(engine.text_field), LONGEST_TEXT),

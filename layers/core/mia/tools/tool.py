@@ -16,14 +16,14 @@ from mia.errors import InvalidInput, explain
 from mia.language.passages import shorten
 from mia.llm.loose import conform
 from mia.llm.types import Schema, Usage
-from mia.memory.hits import Evidence
-from mia.memory.learning import Candidate, Finding
+from mia.memory.conversations.messages import Message
+from mia.memory.facts.learning import CandidateFact, Finding
 from mia.memory.memory import Memory
-from mia.memory.messages import Message
+from mia.memory.recall.hits import Evidence
 
 MAX_RESULT = 16_000
 
-SecondReader = Callable[[Sequence[Candidate]], tuple[list[Finding | None], Usage]]
+SecondReader = Callable[[Sequence[CandidateFact]], tuple[list[Finding | None], Usage]]
 
 
 @dataclass(frozen=True)

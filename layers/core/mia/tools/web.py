@@ -6,7 +6,7 @@ from pydantic import Field
 
 from mia import clock
 from mia.language.passages import shorten
-from mia.memory.hits import Evidence
+from mia.memory.recall.hits import Evidence
 from mia.settings import Settings
 from mia.tools.tool import Outcome, Tool, TurnContext, tool
 

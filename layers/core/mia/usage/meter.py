@@ -8,10 +8,10 @@ from mia.errors import AllowanceSpent, MiaError
 from mia.language.terms import estimate_tokens
 from mia.llm.embeddings.vectors import LONGEST_TEXT
 from mia.llm.types import Embedder, Model, Purpose, Reply, Request, Usage
-from mia.memory.space import stored_record
+from mia.memory.spaces.space import stored_record
 from mia.settings import Settings
 from mia.stores.ports import Stores
-from mia.usage.tally import EVERYONE, Tally
+from mia.usage.tally import EVERYONE, UsageCounter
 
 log = logging.getLogger(__name__)
 
@@ -36,14 +36,14 @@ class Meter:
             (EVERYONE, "Mia", self.settings.daily_tokens, "MIA_DAILY_TOKENS"),
         )
         for name, whose, limit, remedy in limits:
-            if limit is not None and Tally(self.stores).tokens_today(name) >= limit:
+            if limit is not None and UsageCounter(self.stores).tokens_today(name) >= limit:
                 refusal = AllowanceSpent(whose, limit, remedy)
                 self.on_refusal(str(refusal))
                 raise refusal
 
     def count(self, purpose: Purpose, model: str, usage: Usage) -> None:
         try:
-            Tally(self.stores).add(self.space, purpose, model, usage)
+            UsageCounter(self.stores).add(self.space, purpose, model, usage)
         except MiaError as error:
             # The answer has been paid for, and failing now would have it paid for again.
             log.error("%s tokens of %s went uncounted. %s", usage.tokens, self.space, error)

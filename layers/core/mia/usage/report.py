@@ -10,7 +10,7 @@ from mia.llm.types import Purpose, Usage
 from mia.settings import Settings
 from mia.stores.ports import Stores
 from mia.usage.meter import Meter
-from mia.usage.tally import EVERYONE, Tally, today
+from mia.usage.tally import EVERYONE, UsageCounter, today
 
 MOST_DAYS = 366
 
@@ -44,7 +44,7 @@ class UsageReport(BaseModel):
 
 def usage_report(stores: Stores, settings: Settings, days: int, space: str | None = None) -> UsageReport:
     """Of one space, or of the whole installation."""
-    tally = Tally(stores)
+    tally = UsageCounter(stores)
     sums: dict[tuple[date, str, Purpose, str], Usage] = defaultdict(Usage)
     for each in tally.since(today() - timedelta(days=days - 1), space):
         sums[each.day, each.space, each.purpose, each.model] += each.usage

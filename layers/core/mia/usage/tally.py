@@ -9,8 +9,8 @@ from pydantic import BaseModel
 
 from mia import clock
 from mia.llm.types import Purpose, Usage
-from mia.memory.records import SHARDS, Shelf, despite_conflicts
 from mia.stores.ports import ABSENT, SYSTEM_SPACE, Stores
+from mia.stores.records import SHARDS, Collection, retry_on_conflict
 
 EVERYONE = "*"
 """In place of a space, for the whole installation's sum."""
@@ -23,10 +23,10 @@ class Part(BaseModel):
     """By purpose and model."""
 
 
-PARTS = Shelf("usage", Part)
+PARTS = Collection("usage", Part)
 
 
-class Entry(NamedTuple):
+class DailyUsage(NamedTuple):
     day: date
     space: str
     purpose: Purpose
@@ -38,7 +38,7 @@ def today() -> date:
     return clock.now().date()
 
 
-class Tally:
+class UsageCounter:
     def __init__(self, stores: Stores) -> None:
         self._table = stores.table(SYSTEM_SPACE)
 
@@ -54,13 +54,13 @@ class Tally:
                 writes.append(PARTS.put(id, record, version))
             self._table.write(writes)
 
-        despite_conflicts(attempt)
+        retry_on_conflict(attempt)
 
     def tokens_today(self, space: str) -> int:
         parts = PARTS.get_many(self._table, (f"{part}/{space}/{today()}" for part in _PARTS))
         return sum(entry.usage.tokens for id, part, _ in parts.values() for entry in _entries(id, part))
 
-    def since(self, first: date, space: str | None = None) -> Iterator[Entry]:
+    def since(self, first: date, space: str | None = None) -> Iterator[DailyUsage]:
         """Of one space, or of each. A day comes in several entries, in no order."""
         for part in _PARTS:
             prefix = f"{part}/{space}/" if space else f"{part}/"
@@ -72,8 +72,8 @@ class Tally:
                 )
 
 
-def _entries(id: str, part: Part) -> Iterator[Entry]:
+def _entries(id: str, part: Part) -> Iterator[DailyUsage]:
     _, space, day = id.split("/")
     for purpose, models in part.used.items():
         for model, usage in models.items():
-            yield Entry(date.fromisoformat(day), space, purpose, model, usage)
+            yield DailyUsage(date.fromisoformat(day), space, purpose, model, usage)

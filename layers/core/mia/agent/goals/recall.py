@@ -1,23 +1,23 @@
 """Assembles the turn's prompt, once."""
 
-from mia.agent.progress import Progress
-from mia.agent.records import Opening, Step
 from mia.agent.runtime import Event, Runtime
+from mia.agent.turn.records import FrozenPrompt, RecallStep, Step
+from mia.agent.turn.state import TurnState
 from mia.llm import offline
-from mia.memory import working
-from mia.memory.context import as_data, assemble, describe
-from mia.memory.hits import Evidence
+from mia.memory.conversations import history
+from mia.memory.recall.context import as_data, assemble, describe
+from mia.memory.recall.hits import Evidence
 
 # A prompt has room for more than a list of search results shows; the token budget does the cutting.
 DEPTH = 4
 
 
-def recall(runtime: Runtime, progress: Progress) -> Step:
-    if progress.turn.forgets:
+def recall(runtime: Runtime, state: TurnState) -> Step:
+    if state.turn.forgets:
         return Step(next="forget")
-    settings, memory, message = runtime.settings, runtime.memory, progress.message
+    settings, memory, message = runtime.settings, runtime.memory, state.message
     context = assemble(memory, message, tokens=settings.memory_tokens, k=DEPTH * settings.recall_k)
-    window = working.window(memory.messages, message, settings.history_tokens)
+    window = history.window(memory.messages, message, settings.history_tokens)
     labels = {hit.ref: f"E{number}" for number, hit in enumerate(context.evidence, 1)}
 
     def lines(hits: list[Evidence], left_out: int = 0) -> str:
@@ -26,11 +26,11 @@ def recall(runtime: Runtime, progress: Progress) -> Step:
 
     can_call = runtime.model.name != offline.NAME
     offers, unlisted = runtime.catalog.current() if runtime.catalog and can_call else ([], [])
-    opening = Opening(
+    opening = FrozenPrompt(
         system=runtime.prompts.render(
-            f"system/{progress.turn.mode}", rules=runtime.prompts.render("system/rules")
+            f"system/{state.turn.mode}", rules=runtime.prompts.render("system/rules")
         ),
-        history=working.history(window, message.speaker),
+        history=history.history(window, message.speaker),
         context=runtime.prompts.render(
             "user/context",
             now=f"{message.at.astimezone(context.profile.zone):%A %Y-%m-%d %H:%M %Z}",
@@ -54,4 +54,4 @@ def recall(runtime: Runtime, progress: Progress) -> Step:
         notices = [offline.NOTICE, *notices]
     for notice in notices:
         runtime.observe(Event("notice", notice))
-    return Step(next="think", opening=opening, notices=notices)
+    return RecallStep(next="think", opening=opening, notices=notices)

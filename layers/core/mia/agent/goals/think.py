@@ -1,10 +1,11 @@
 """One call to the model, if the budgets allow it."""
 
-from mia.agent import budgets
-from mia.agent.account import failure, own_account
-from mia.agent.progress import Progress
-from mia.agent.records import Answer, Step
 from mia.agent.runtime import Event, Runtime
+from mia.agent.turn import budgets
+from mia.agent.turn.answers import answer_from_record, failure
+from mia.agent.turn.records import Answer, AnswerStep, Step, ThinkStep
+from mia.agent.turn.state import TurnState
+from mia.agent.turn.transcript import transcript
 from mia.errors import AllowanceSpent, MiaError, Unavailable
 from mia.language.catalogue import say
 from mia.llm import types as llm
@@ -13,29 +14,31 @@ from mia.tools.offers import offer
 from mia.tools.research import research
 
 
-def think(runtime: Runtime, progress: Progress) -> Step:
+def think(runtime: Runtime, state: TurnState) -> Step:
     settings = runtime.settings
-    if budget := _spent_budget(settings, progress):
-        return _out_of(budget, progress)
+    if budget := _spent_budget(settings, state):
+        return _out_of(budget, state)
     request = llm.Request(
-        system=progress.opening.system,
-        messages=progress.transcript(),
+        system=state.prompt.system,
+        messages=transcript(state),
         tools=[offer(each) for each in runtime.tools.values()],
         max_tokens=settings.max_output_tokens,
-        seconds=progress.seconds_left,
+        seconds=state.seconds_left,
         on_retry=lambda sentence: runtime.observe(Event("retry", sentence)),
     )
     try:
         reply = runtime.model.complete(request)
     except MiaError as error:
-        return Step(next="reply", answer=failure(progress, _reason(error), str(error)))
+        return AnswerStep(next="reply", answer=failure(state, _reason(error), str(error)))
 
     calls = reply.message.calls
-    if budget := budgets.exceeded_by(calls, settings, progress):
-        return _out_of(budget, progress).model_copy(update={"usage": reply.usage})
+    if budget := budgets.exceeded_by(calls, settings, state):
+        return _out_of(budget, state).model_copy(update={"usage": reply.usage})
     if calls:
         following = "research" if any(call.name == research.name for call in calls) else "tools"
-        return Step(next=following, waves=_waves(runtime, calls), message=reply.message, usage=reply.usage)
+        return ThinkStep(
+            next=following, waves=_waves(runtime, calls), message=reply.message, usage=reply.usage
+        )
     if reply.stop == "refused" or not reply.message.text.strip():
         reason, detail = {
             "refused": ("declined", None),
@@ -45,22 +48,24 @@ def think(runtime: Runtime, progress: Progress) -> Step:
             ),
             "done": ("no_reply", None),
         }[reply.stop]
-        return Step(next="reply", answer=_partial(progress, reason, detail), usage=reply.usage)
-    return Step(next="verify", message=reply.message, truncated=reply.stop == "truncated", usage=reply.usage)
+        return AnswerStep(next="reply", answer=_partial(state, reason, detail), usage=reply.usage)
+    return ThinkStep(
+        next="verify", message=reply.message, truncated=reply.stop == "truncated", usage=reply.usage
+    )
 
 
-def _spent_budget(settings: Settings, progress: Progress) -> str | None:
-    if sum(step.goal == "think" for step in progress.steps) >= settings.turn_steps:
+def _spent_budget(settings: Settings, state: TurnState) -> str | None:
+    if sum(step.goal == "think" for step in state.steps) >= settings.turn_steps:
         return "steps (MIA_TURN_STEPS)"
-    return budgets.spent(settings, progress)
+    return budgets.spent(settings, state)
 
 
-def _out_of(budget: str, progress: Progress) -> Step:
-    return Step(next="reply", answer=_partial(progress, "over_budget", f"The turn ran out of {budget}."))
+def _out_of(budget: str, state: TurnState) -> Step:
+    return AnswerStep(next="reply", answer=_partial(state, "over_budget", f"The turn ran out of {budget}."))
 
 
-def _partial(progress: Progress, reason: str, detail: str | None) -> Answer:
-    return own_account(progress, say(progress.language, reason), progress.language, detail=detail, quote=True)
+def _partial(state: TurnState, reason: str, detail: str | None) -> Answer:
+    return answer_from_record(state, say(state.language, reason), state.language, detail=detail, quote=True)
 
 
 def _reason(error: MiaError) -> str:

@@ -8,17 +8,18 @@ from datetime import timedelta
 from typing import Any
 
 from mia import clock
-from mia.agent import events
-from mia.agent.events import ATTEMPTS
-from mia.agent.progress import INTERRUPTED, Progress
-from mia.agent.records import FAILED_CALLS, RESULTS, CallResult, FailedCall, result_id
+from mia.agent.extraction.second_reading import read_again
 from mia.agent.runtime import Runtime
-from mia.agent.second_reading import read_again
+from mia.agent.turn import events
+from mia.agent.turn.calls import INTERRUPTED
+from mia.agent.turn.events import ATTEMPTS
+from mia.agent.turn.records import FAILED_CALLS, RESULTS, CallResult, FailedCall, result_id
+from mia.agent.turn.state import TurnState
 from mia.errors import InvalidInput, NotFound
 from mia.language.passages import shorten
 from mia.llm.types import ToolCall
-from mia.memory.context import as_data
-from mia.memory.jobs import cause
+from mia.memory.recall.context import as_data
+from mia.stores.jobs import cause
 from mia.stores.ports import ABSENT, Conflict, Write
 from mia.tools.tool import Outcome, Tool, TurnContext
 
@@ -26,76 +27,74 @@ _EARLIER_MESSAGES = 6
 _LONGEST_EARLIER = 2000
 
 
-def call_tool(runtime: Runtime, progress: Progress, branch: int) -> None:
-    table, step = runtime.memory.table, len(progress.steps) - 1
-    call = [each for each in progress.calls if each.step == step][branch]
+def call_tool(runtime: Runtime, state: TurnState, branch: int) -> None:
+    table, step = runtime.memory.table, len(state.steps) - 1
+    call = [each for each in state.calls if each.step == step][branch]
     if call.result:
         return  # done, or begun by a tool that must not run twice
-    request, id = call.request, result_id(progress.turn.id, step, branch)
+    request, id = call.request, result_id(state.turn.id, step, branch)
     tool = runtime.tools.get(request.name)
     runtime.observe(events.calling(request))
 
-    failure_id = fingerprint(progress, request)
+    failure_id = fingerprint(state, request)
     version = ABSENT
     writes: list[Write] = []
     if tool is None:
         result = CallResult(state="refused", error=f"There is no such tool. Use: {', '.join(runtime.tools)}.")
     elif request.malformed is not None:
         result = CallResult(state="refused", error="The arguments were not a JSON object.")
-    elif blocked := _repeated_failure(progress, failure_id):
+    elif blocked := _repeated_failure(state, failure_id):
         result = CallResult(state="failed", error=blocked, writes=tool.writes)
     else:
         if not tool.repeatable:
             started = CallResult(state="started", attempts=1, error=INTERRUPTED, writes=tool.writes)
             claim = RESULTS.put(id, started, ABSENT)
             try:
-                table.write([claim, progress.still_running])
+                table.write([claim, state.still_running])
             except Conflict:
                 return  # another run of this step has it, or the turn has ended
             version = claim.version
-        result = _attempts(runtime, tool, request.arguments, _context(runtime, progress, id))
+        result = _attempts(runtime, tool, request.arguments, _context(runtime, state, id))
         if result.error and not result.outcome.unstored:  # those are accounted for fact by fact
             # A refusal depends on the user's message, so it binds this turn only.
             wait = 0 if result.state == "refused" else runtime.settings.failed_call_cooldown
             failure = FailedCall(
-                turn=progress.turn.id, until=clock.now() + timedelta(seconds=wait), error=result.error
+                turn=state.turn.id, until=clock.now() + timedelta(seconds=wait), error=result.error
             )
             writes.append(FAILED_CALLS.put(failure_id, failure))
 
     with suppress(Conflict):  # another run of this step was first, or the turn has ended
-        table.write([RESULTS.put(id, result, version), progress.still_running, *writes])
+        table.write([RESULTS.put(id, result, version), state.still_running, *writes])
         for event in events.outcome(request.name, result):
             runtime.observe(event)
 
 
-def fingerprint(progress: Progress, request: ToolCall) -> str:
-    return progress.memory.space.digest(progress.turn.conversation_id, request.name, request.arguments)
+def fingerprint(state: TurnState, request: ToolCall) -> str:
+    return state.memory.space.digest(state.turn.conversation_id, request.name, request.arguments)
 
 
-def _repeated_failure(progress: Progress, id: str) -> str | None:
-    stored = FAILED_CALLS.get(progress.memory.table, id)
-    if stored and (stored.record.turn == progress.turn.id or clock.now() < stored.record.until):
+def _repeated_failure(state: TurnState, id: str) -> str | None:
+    stored = FAILED_CALLS.get(state.memory.table, id)
+    if stored and (stored.record.turn == state.turn.id or clock.now() < stored.record.until):
         return f"The same call has just failed, so it was not tried again. {stored.record.error}".strip()
     return None
 
 
-def _context(runtime: Runtime, progress: Progress, key: str) -> TurnContext:
-    history = [each for each in progress.opening.history if each.text][-_EARLIER_MESSAGES:]
+def _context(runtime: Runtime, state: TurnState, key: str) -> TurnContext:
+    history = [each for each in state.prompt.history if each.text][-_EARLIER_MESSAGES:]
     said = [(each.role, shorten(each.text, _LONGEST_EARLIER)) for each in history]
     conversation = "\n".join(
-        f"{role}: {as_data(text)}" for role, text in (*said, ("user", progress.message.text))
+        f"{role}: {as_data(text)}" for role, text in (*said, ("user", state.message.text))
     )
     return TurnContext(
         space=runtime.memory.space.name,
-        user=progress.turn.speaker,
+        user=state.turn.speaker,
         key=key,
         memory=runtime.memory,
-        message=progress.message,
-        deadline=progress.turn.deadline,
-        seen=progress.evidence,
-        read_again=lambda candidates: read_again(
-            runtime, conversation, candidates, progress.seconds_left / 2
-        ),
+        message=state.message,
+        deadline=state.turn.deadline,
+        seen=state.evidence,
+        read_again=lambda candidates: read_again(runtime, conversation, candidates, state.seconds_left / 2),
     )
 
 

@@ -1,10 +1,10 @@
 """Checks the model's draft before anyone sees it, and has it corrected or replaced."""
 
-from mia.agent.account import answer_from, close_evidence, own_account
-from mia.agent.failures import failed_actions
-from mia.agent.progress import Progress
-from mia.agent.records import Answer, Remark, Step, Verdict
 from mia.agent.runtime import Runtime
+from mia.agent.turn.answers import answer_from, answer_from_record, close_evidence
+from mia.agent.turn.failures import failed_actions
+from mia.agent.turn.records import Answer, Remark, Step, ThinkStep, Verdict, VerifyStep
+from mia.agent.turn.state import TurnState
 from mia.language.catalogue import ENGLISH, say
 from mia.language.citations import cited_labels
 from mia.language.clauses import asks, clauses, tells
@@ -14,14 +14,14 @@ from mia.llm import types as llm
 CORRECTIONS = 2
 
 
-def verify(runtime: Runtime, progress: Progress) -> Step:
+def verify(runtime: Runtime, state: TurnState) -> Step:
     # Every function loads the plans, and only one runs the checks.
     from mia.agent.verification.rules import UNDERSTOOD, only_stored_facts
     from mia.agent.verification.stages import check
 
-    verdict, usage = check(runtime, progress, progress.draft)
-    step = Step(next="reply", verdict=verdict, usage=usage)
-    can_correct = sum(each.goal == "verify" for each in progress.steps) < CORRECTIONS
+    verdict, usage = check(runtime, state, state.draft)
+    step = VerifyStep(next="reply", verdict=verdict, usage=usage)
+    can_correct = len(state.verdicts) < CORRECTIONS
     if verdict.problems and can_correct and not verdict.withheld:
         problems = "\n".join(f"- {problem}" for problem in verdict.problems)
         correction = llm.Text(text=runtime.prompts.render("user/correction", problems=problems))
@@ -29,42 +29,42 @@ def verify(runtime: Runtime, progress: Progress) -> Step:
         return step
 
     reading, is_offline = verdict.reading, runtime.model.name == offline.NAME
-    language = ENGLISH if is_offline else (reading and reading.language) or progress.language
+    language = ENGLISH if is_offline else (reading and reading.language) or state.language
     if verdict.problems:
-        step.answer = _from_the_record(progress, verdict, language)
-    elif only_stored_facts(progress, reading):
-        step.answer = answer_from(progress, UNDERSTOOD, language)
+        step.answer = _from_the_record(state, verdict, language)
+    elif only_stored_facts(state, reading):
+        step.answer = answer_from(state, UNDERSTOOD, language)
     else:
         remarks = [] if reading or is_offline else [Remark(kind="unchecked", text=say(language, "unchecked"))]
-        if progress.steps[-1].truncated:
+        if state.steps_of(ThinkStep)[-1].truncated:
             detail = "It reached MIA_MAX_OUTPUT_TOKENS."
             remarks.append(Remark(kind="warning", text=say(language, "cut_short"), detail=detail))
-        step.answer = answer_from(progress, progress.draft, language, remarks)
+        step.answer = answer_from(state, state.draft, language, remarks)
         step.answer.used = reading.used if reading else None
     if reading or is_offline:
-        step.answer.unstored = reading.unstored if reading else tells(progress.message.text)
+        step.answer.unstored = reading.unstored if reading else tells(state.message.text)
     return step
 
 
-def _from_the_record(progress: Progress, verdict: Verdict, language: str) -> Answer:
-    is_asked = verdict.reading.asks if verdict.reading else asks(progress.message.text)
+def _from_the_record(state: TurnState, verdict: Verdict, language: str) -> Answer:
+    is_asked = verdict.reading.asks if verdict.reading else asks(state.message.text)
     # A draft that was only withheld may well have cited the answer.
-    cited = cited_labels(progress.draft) if verdict.withheld else []
-    is_unanswered = is_asked and not close_evidence(progress, cited)
-    if failed_actions(progress):
+    cited = cited_labels(state.draft) if verdict.withheld else []
+    is_unanswered = is_asked and not close_evidence(state, cited)
+    if failed_actions(state):
         # The remarks say what failed, which is all that a request for an action needs.
-        is_more = any(clause.is_question for clause in clauses(progress.message.text)[1:])
-        return own_account(progress, say(language, "withheld") * is_more, language, quote=is_more)
+        is_more = any(clause.is_question for clause in clauses(state.message.text)[1:])
+        return answer_from_record(state, say(language, "withheld") * is_more, language, quote=is_more)
     if cited and not is_unanswered:
         keys = ["withheld"]
-    elif any(call.result and call.result.writes for call in progress.calls):
+    elif any(call.result and call.result.writes for call in state.calls):
         keys = ["not_confirmed"]
-    elif is_unanswered and progress.degraded:
+    elif is_unanswered and state.degraded:
         keys = ["search_down"]
-    elif is_unanswered and progress.turn.mode == "strict":
+    elif is_unanswered and state.turn.mode == "strict":
         keys = ["dont_know"]
     else:
         keys = ["not_confirmed", "nothing_changed"]
-    return own_account(
-        progress, " ".join(say(language, key) for key in keys), language, quote=is_asked, also=cited
+    return answer_from_record(
+        state, " ".join(say(language, key) for key in keys), language, quote=is_asked, also=cited
     )

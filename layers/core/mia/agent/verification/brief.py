@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from mia.agent.progress import Call, Progress
+from mia.agent.turn.calls import Call
+from mia.agent.turn.state import TurnState
+from mia.agent.turn.transcript import evidence_line
 from mia.language.citations import cited_labels
 from mia.language.passages import shorten
 from mia.language.terms import estimate_tokens, terms
 from mia.llm import types as llm
-from mia.memory.context import as_data
+from mia.memory.recall.context import as_data
 
 _EVIDENCE_TOKENS = 1500
 _HISTORY_TOKENS = 600
@@ -15,31 +17,31 @@ _LONGEST_LINE = 2000
 _LATEST_LINES = 2
 
 
-def brief(progress: Progress, draft: str, hints: list[str]) -> dict[str, str]:
+def brief(state: TurnState, draft: str, hints: list[str]) -> dict[str, str]:
     """The values for the prompt user/judge."""
-    words = set(terms(f"{progress.message.text} {draft}"))
-    lines = [line for message in progress.opening.history for line in _lines(message)]
+    words = set(terms(f"{state.message.text} {draft}"))
+    lines = [line for message in state.prompt.history for line in _lines(message)]
     older = _most_relevant(lines[:-_LATEST_LINES], words, _HISTORY_TOKENS)
-    today = progress.message.at.astimezone(progress.opening.profile.zone)
+    today = state.message.at.astimezone(state.prompt.profile.zone)
     return {
-        "mode": progress.turn.mode,
+        "mode": state.turn.mode,
         "now": f"{today:%A %Y-%m-%d %H:%M}",
-        "speaker": as_data(progress.turn.speaker),
+        "speaker": as_data(state.turn.speaker),
         "history": "\n".join([*older, *lines[-_LATEST_LINES:]]) or "(none)",
-        "message": as_data(progress.message.text),
-        "evidence": _evidence(progress, draft, words),
-        "calls": "\n".join(map(_receipt, progress.calls)) or "(none)",
+        "message": as_data(state.message.text),
+        "evidence": _evidence(state, draft, words),
+        "calls": "\n".join(map(_receipt, state.calls)) or "(none)",
         "doubts": as_data(hints),
         "reply": as_data(draft),
     }
 
 
-def _evidence(progress: Progress, draft: str, words: set[str]) -> str:
-    lines = {label: progress.describe(hit) for label, hit in progress.evidence.items()}
+def _evidence(state: TurnState, draft: str, words: set[str]) -> str:
+    lines = {label: evidence_line(state, hit) for label, hit in state.evidence.items()}
     # What only a tool saw has no other copy in the prompt, but a search's hits are as many as recall's.
-    returned = (hit for call in progress.calls if call.outcome.degraded is None for hit in call.evidence)
-    needed = {*cited_labels(draft), *(progress.labels[hit.ref] for hit in returned)}
-    needed |= {f"E{number + 1}" for number in range(progress.opening.profile_facts)}
+    returned = (hit for call in state.calls if call.outcome.degraded is None for hit in call.evidence)
+    needed = {*cited_labels(draft), *(state.labels[hit.ref] for hit in returned)}
+    needed |= {f"E{number + 1}" for number in range(state.prompt.profile_facts)}
     rest = _most_relevant(
         [line for label, line in lines.items() if label not in needed], words, _EVIDENCE_TOKENS
     )

@@ -4,41 +4,40 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from mia.agent.failures import unresolved
-from mia.agent.progress import Progress
+from mia.agent.turn.failures import unresolved
+from mia.agent.turn.state import TurnState
+from mia.language import sentences
 from mia.language.citations import cited_labels, without_citations
 from mia.language.clauses import asks
 from mia.language.passages import shorten
 from mia.language.quotes import find
-from mia.memory.context import describe
+from mia.memory.recall.context import describe
 
-# A citation after the full stop belongs to the sentence before it.
-_SENTENCE_END = re.compile(r"(?<=\D[.!?])\s+(?![\[【])|(?<=[。！？])(?![\[【])|\n")
 _LIST_NUMBER = re.compile(r"^\s*\d+[.)]\s")
 _THOUSANDS = re.compile(r"(?<=\d)[,.' ](?=\d{3}(?!\d))")
 
 
-def hints(progress: Progress, draft: str) -> list[str]:
-    found = [*_unheld_figures(progress, draft), *_replaced_values(progress, draft)]
-    for call in unresolved(progress):
+def hints(state: TurnState, draft: str) -> list[str]:
+    found = [*_unheld_figures(state, draft), *_replaced_values(state, draft)]
+    for call in unresolved(state):
         found.append(f"{shorten(call.request.name, 64)} {'may have ' if call.is_unknown else ''}failed.")
-    if progress.erasure_lapsed:
+    if state.erasure_lapsed:
         found.append("The user did not confirm the erasure that was proposed, so nothing was erased.")
-    if progress.degraded:
+    if state.degraded:
         found.append("Search was unavailable, so what was not found may still be stored.")
-    if progress.turn.mode == "strict" and asks(progress.message.text) and not cited_labels(draft):
+    if state.turn.mode == "strict" and asks(state.message.text) and not cited_labels(draft):
         found.append("The reply to a question cites nothing.")
     return list(dict.fromkeys(found))
 
 
-def _unheld_figures(progress: Progress, draft: str) -> Iterator[str]:
-    given = _figures(f"{progress.message.text} {progress.message.at:%Y-%m-%d}")
+def _unheld_figures(state: TurnState, draft: str) -> Iterator[str]:
+    given = _figures(f"{state.message.text} {state.message.at:%Y-%m-%d}")
     held = {
-        label: _figures(hit.text + describe(hit, "", progress.turn.speaker, progress.opening.profile.zone))
+        label: _figures(hit.text + describe(hit, "", state.turn.speaker, state.prompt.profile.zone))
         for label in cited_labels(draft)
-        if (hit := progress.evidence.get(label))
+        if (hit := state.evidence.get(label))
     }
-    for sentence in _SENTENCE_END.split(draft):
+    for sentence in sentences.split(draft):
         if cited := [held[label] for label in cited_labels(sentence) if label in held]:
             known = given.union(*cited, [0, len(cited)])
             known |= {(hour + 12) % 24 for hour in known if hour < 24}  # 17:00 is 5 pm
@@ -52,15 +51,15 @@ def _figures(text: str) -> set[int]:
     return {int(digits) for digits in re.findall(r"\d{1,18}", plain)}
 
 
-def _replaced_values(progress: Progress, draft: str) -> Iterator[str]:
+def _replaced_values(state: TurnState, draft: str) -> Iterator[str]:
     """The model knows an old value from its evidence, or from earlier in the conversation."""
-    cited = [hit for label in cited_labels(draft) if (hit := progress.evidence.get(label))]
+    cited = [hit for label in cited_labels(draft) if (hit := state.evidence.get(label))]
     if any(not hit.outdated and (not hit.value or find(hit.value, draft)) for hit in cited):
         return  # it sets the old value beside what holds now
-    truth = progress.memory.truth
-    said = truth.load(progress.opening.history_refs).values()
-    truth.mark_outdated(said)
-    seen = [*progress.evidence.values(), *(each.evidence for each in said)]
+    loader = state.memory.loader
+    said = loader.load(state.prompt.history_refs).values()
+    loader.mark_outdated(said)
+    seen = [*state.evidence.values(), *(each.evidence for each in said)]
     for value in dict.fromkeys(value for hit in seen for value in hit.replaced):
-        if find(value, draft) and not find(value, progress.message.text):
+        if find(value, draft) and not find(value, state.message.text):
             yield f"The reply gives “{shorten(value, 120)}”, which no longer holds."

@@ -4,10 +4,10 @@ import re
 
 from pydantic import BaseModel, Field
 
-from mia.agent.failures import failed_actions
-from mia.agent.progress import Progress
-from mia.agent.records import Reading, Stage, Verdict
 from mia.agent.runtime import Runtime
+from mia.agent.turn.failures import failed_actions
+from mia.agent.turn.records import Reading, Stage, Verdict
+from mia.agent.turn.state import TurnState
 from mia.agent.verification.brief import brief
 from mia.errors import MiaError
 from mia.language.catalogue import language_code
@@ -22,7 +22,7 @@ _MOST_PROBLEMS = 5
 _LEAST_SECONDS = 5
 
 
-class Problem(BaseModel):
+class Objection(BaseModel):
     quote: str = Field(description="The reply's exact words")
     reason: str = Field(default_factory=str)
 
@@ -30,7 +30,7 @@ class Problem(BaseModel):
 # The descriptions say all that the fields mean, since an owner's own prompt may not.
 # A default from a factory stays out of the schema, where it would sway the answer.
 class Judgement(BaseModel):
-    problems: list[Problem]
+    problems: list[Objection]
     admission: str = Field(
         default_factory=str, description="The reply's words that admit a failed call, if any"
     )
@@ -48,43 +48,43 @@ def skipped(reason: str) -> Verdict:
 
 
 def ask(
-    runtime: Runtime, judge: llm.Model, progress: Progress, draft: str, hints: list[str]
+    runtime: Runtime, judge: llm.Model, state: TurnState, draft: str, hints: list[str]
 ) -> tuple[Verdict, llm.Usage]:
-    prompt = runtime.prompts.render("user/judge", **brief(progress, draft, hints))
-    strict = runtime.prompts.render("system/judge_strict") if progress.turn.mode == "strict" else ""
+    prompt = runtime.prompts.render("user/judge", **brief(state, draft, hints))
+    strict = runtime.prompts.render("system/judge_strict") if state.turn.mode == "strict" else ""
     request = llm.Request(
         purpose="judge",
         system=runtime.prompts.render("system/judge", strict=strict),
         messages=[llm.Message(role="user", parts=[llm.Text(text=prompt)])],
         output=llm.Schema("Judgement", "The verdict on the reply.", Judgement.model_json_schema()),
         max_tokens=runtime.settings.max_output_tokens,
-        seconds=max(min(progress.seconds_left, runtime.settings.model_timeout), _LEAST_SECONDS),
+        seconds=max(min(state.seconds_left, runtime.settings.model_timeout), _LEAST_SECONDS),
     )
     try:
         reply = judge.complete(request)
     except MiaError as error:
         return skipped(f"No verdict could be had. {error}"), llm.Usage()
     try:
-        return _verdict(read_answer(reply, Judgement), progress, draft), reply.usage
+        return _verdict(read_answer(reply, Judgement), state, draft), reply.usage
     except Unreadable:
         return skipped("The verdict was malformed."), reply.usage
 
 
-def _verdict(judgement: Judgement, progress: Progress, draft: str) -> Verdict:
+def _verdict(judgement: Judgement, state: TurnState, draft: str) -> Verdict:
     problems = [
         f"“{shorten(each.quote, 120)}”: {shorten(each.reason, 300)}"
         for each in judgement.problems
         if _stands_in(draft, each.quote)
     ]
     # A judge that overlooks a failure finds no problem, so here it must point to the words instead.
-    failed = [call for call in failed_actions(progress) if not call.outcome.unstored]
+    failed = [call for call in failed_actions(state) if not call.outcome.unstored]
     if failed and not problems and not _stands_in(draft, judgement.admission):
         problems = [f"The reply doesn't tell the user that {failed[0].request.name} failed."]
-    used = (progress.evidence.get(label.strip("[] ")) for label in (*cited_labels(draft), *judgement.used))
+    used = (state.evidence.get(label.strip("[] ")) for label in (*cited_labels(draft), *judgement.used))
     reading = Reading(
         used=list(dict.fromkeys(hit.ref for hit in used if hit)),
         language=language_code(judgement.language)[:3],
-        asks=judgement.asks if "asks" in judgement.model_fields_set else asks(progress.message.text),
+        asks=judgement.asks if "asks" in judgement.model_fields_set else asks(state.message.text),
         unstored=judgement.unstored,
     )
     stage = Stage(name="judge", result="failed" if problems else "passed", findings=problems[:_MOST_PROBLEMS])

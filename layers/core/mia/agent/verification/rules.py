@@ -1,68 +1,64 @@
 """The checks that are exact in every language."""
 
-from mia.agent.failures import unresolved
-from mia.agent.progress import Progress
-from mia.agent.records import Reading
+from mia.agent.turn.failures import unresolved
+from mia.agent.turn.records import Reading
+from mia.agent.turn.state import TurnState
 from mia.language.citations import cited_labels
 from mia.language.clauses import asks
 from mia.language.names import subject_key
 from mia.language.quotes import letters
-from mia.memory.profile import misfit
+from mia.memory.facts.profile import misfit
 
 UNDERSTOOD = "understood"
 
 
-def read_back(progress: Progress) -> list[str]:
+def read_back(state: TurnState) -> list[str]:
     """Read each write back, and see which evidence has been replaced or erased since it was recalled."""
     kinds = ("fact", "message", "note", "document")
-    stored = {label: hit for label, hit in progress.evidence.items() if hit.kind in kinds}
-    records = progress.memory.truth.load(hit.ref for hit in stored.values())
-    progress.memory.truth.mark_outdated(records.values())
+    stored = {label: hit for label, hit in state.evidence.items() if hit.kind in kinds}
+    records = state.memory.loader.load(hit.ref for hit in stored.values())
+    state.memory.loader.mark_outdated(records.values())
     for label, hit in stored.items():
         if record := records.get(hit.ref):
             hit.outdated, hit.replaced = record.evidence.outdated, record.evidence.replaced
         else:
-            del progress.evidence[label]
-    lost = (call for call in progress.calls if not records.keys() >= set(call.outcome.wrote))
+            del state.evidence[label]
+    lost = (call for call in state.calls if not records.keys() >= set(call.outcome.wrote))
     return [f"What {call.request.name} wrote can't be read back." for call in lost]
 
 
-def false_marks(progress: Progress, draft: str) -> list[str]:
+def false_marks(state: TurnState, draft: str) -> list[str]:
     """A citation, and strict mode's "understood", each have one meaning, which the record must bear out."""
     # A food label or a formula that the reply quotes may look like a citation.
-    texts = [progress.message.text, *(hit.text for hit in progress.evidence.values())]
-    unknown = [label for label in cited_labels(draft) if label not in progress.evidence]
+    texts = [state.message.text, *(hit.text for hit in state.evidence.values())]
+    unknown = [label for label in cited_labels(draft) if label not in state.evidence]
     quoted = {label for text in texts for label in cited_labels(text)} if unknown else set()
     faults = [
         f"[{each}] names no evidence of this message. If it is no citation, put it in backticks."
         for each in unknown
         if each not in quoted
     ]
-    wrote = any(call.ok and call.result and call.result.writes for call in progress.calls)
-    if (
-        progress.turn.mode == "strict"
-        and letters(draft) == UNDERSTOOD
-        and (unresolved(progress) or not wrote)
-    ):
+    wrote = any(call.ok and call.result and call.result.writes for call in state.calls)
+    if state.turn.mode == "strict" and letters(draft) == UNDERSTOOD and (unresolved(state) or not wrote):
         faults.append(f"“{UNDERSTOOD}” says that all of the message was stored, and it was not.")
     return faults
 
 
-def profile_faults(progress: Progress) -> list[str]:
+def profile_faults(state: TurnState) -> list[str]:
     """What the turn wrote of the asker must fit its field, or the typed profile would leave it out."""
-    written = {ref for call in progress.calls for ref in call.outcome.wrote}
+    written = {ref for call in state.calls for ref in call.outcome.wrote}
     own = (
         hit
-        for hit in progress.evidence.values()
-        if hit.ref in written and subject_key(hit.subject or "") == subject_key(progress.turn.speaker)
+        for hit in state.evidence.values()
+        if hit.ref in written and subject_key(hit.subject or "") == subject_key(state.turn.speaker)
     )
     faults = ((hit, misfit(hit.attribute or "", hit.value or "")) for hit in own if not hit.outdated)
     return [f"“{hit.value}” does not show in the profile. {fault}" for hit, fault in faults if fault]
 
 
-def only_stored_facts(progress: Progress, reading: Reading | None) -> bool:
+def only_stored_facts(state: TurnState, reading: Reading | None) -> bool:
     """In strict mode such a message has one right reply, however the model words it."""
-    names = {call.request.name for call in progress.calls}
-    if progress.turn.mode != "strict" or names != {"store_knowledge"} or unresolved(progress):
+    names = {call.request.name for call in state.calls}
+    if state.turn.mode != "strict" or names != {"store_knowledge"} or unresolved(state):
         return False
-    return not (reading.asks if reading else asks(progress.message.text))
+    return not (reading.asks if reading else asks(state.message.text))

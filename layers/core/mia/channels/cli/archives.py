@@ -5,19 +5,18 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from rich.progress import Progress
 
+from mia.channels.cli.options import JsonOption, SpaceOption
 from mia.channels.cli.output import count, errors, show_json
-from mia.channels.cli.session import JsonOption, LocalSession, Session, SpaceOption, open_session
+from mia.channels.cli.session import open_session
+from mia.client.session import Session
 from mia.errors import InvalidInput
-from mia.importers import Tally
-from mia.transfer.direct import Archiver, Watcher
-
-if TYPE_CHECKING:
-    from mia.channels.remote.transfers import RemoteArchiver
+from mia.transfer.archive.archiver import Watcher
+from mia.transfer.importing import ImportCounts
 
 
 def export(
@@ -27,7 +26,7 @@ def export(
 ) -> None:
     """Write the whole memory to an archive that you can read, and `mia import` can too."""
     with _replacing(file) as draft, open_session(space) as session, _watching() as watch:
-        counts = _archiver(session).export(draft, watch)
+        counts = session.archiver().export(draft, watch)
     if as_json:
         show_json({"file": file, "size": file.stat().st_size, "counts": counts})
     else:
@@ -35,21 +34,13 @@ def export(
         print(f"Exported {', '.join(listed) or 'an empty memory'} to {file}.")
 
 
-def import_archives(session: Session, paths: list[Path]) -> Tally:
-    tally = Tally()
+def import_archives(session: Session, paths: list[Path]) -> ImportCounts:
+    tally = ImportCounts()
     for path in paths:
         with _watching() as watch:
-            added = _archiver(session).restore(path, watch)
-        tally += Tally.model_validate({**added, "facts": added.get("assertions", 0)})
+            added = session.archiver().restore(path, watch)
+        tally += ImportCounts.model_validate({**added, "facts": added.get("assertions", 0)})
     return tally
-
-
-def _archiver(session: Session) -> "Archiver | RemoteArchiver":
-    if isinstance(session, LocalSession):
-        return Archiver(session.home.runtime(session.space))
-    from mia.channels.remote.transfers import RemoteArchiver
-
-    return RemoteArchiver(session.server)
 
 
 @contextmanager

@@ -10,7 +10,8 @@ import typer
 from rich.text import Text
 
 from mia.agent.runtime import Event
-from mia.agent.view import Turn
+from mia.agent.turn.view import Turn
+from mia.channels.cli.options import JsonOption, SpaceOption, UserOption
 from mia.channels.cli.output import (
     console,
     errors,
@@ -22,7 +23,8 @@ from mia.channels.cli.output import (
     source_line,
 )
 from mia.channels.cli.reading import show_facts
-from mia.channels.cli.session import JsonOption, Session, SpaceOption, UserOption, open_session
+from mia.channels.cli.session import Notices, open_session
+from mia.client.session import Session
 from mia.errors import MiaError
 from mia.language.encoding import decode
 from mia.settings import Mode
@@ -50,9 +52,10 @@ def chat(
     as_json: JsonOption = False,
 ) -> None:
     """Talk to Mia."""
-    with open_session(space, user) as session:
+    notices = Notices()
+    with open_session(space, user, notices) as session:
         conversation = secrets.token_hex(6) if conversation is None else conversation
-        talk = _Talk(session, conversation, mode, plan, as_json)
+        talk = _Talk(session, notices, conversation, mode, plan, as_json)
         session.catch_up(deliver=False)
         if message is not None:
             talk.say(message)
@@ -66,9 +69,16 @@ def chat(
 
 class _Talk:
     def __init__(
-        self, session: Session, conversation: str, mode: Mode | None, plan: str, as_json: bool
+        self,
+        session: Session,
+        notices: Notices,
+        conversation: str,
+        mode: Mode | None,
+        plan: str,
+        as_json: bool,
     ) -> None:
         self._session = session
+        self._notices = notices
         self._conversation = conversation
         self._mode = mode
         self._plan = plan
@@ -104,13 +114,13 @@ class _Talk:
                 elif event.kind in _MARKS:
                     mark, style = _MARKS[event.kind]
                     show_notice(f"{mark} {one_line(event.text)}", style)
-                self._session.notices(event)
+                self._notices(event)
 
             turn = self._session.mia.chat(
                 message, conversation_id=self._conversation, mode=self._mode, plan=self._plan, observe=observe
             )
         self.failed |= turn.status == "failed"
-        self._session.notices.show(turn.notices)
+        self._notices.show(turn.notices)
         if self._as_json:
             show_json(turn)
         else:

@@ -7,9 +7,10 @@ import typer
 from dateutil.relativedelta import relativedelta
 
 from mia import clock
+from mia.channels.cli.options import JsonOption, SpaceOption, UserOption
 from mia.channels.cli.output import show_json
 from mia.channels.cli.reading import show_facts
-from mia.channels.cli.session import JsonOption, SpaceOption, UserOption, open_session
+from mia.channels.cli.session import open_session
 from mia.errors import InvalidInput
 from mia.language.times import parse_time, whole_mention
 

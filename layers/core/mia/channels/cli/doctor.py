@@ -6,8 +6,9 @@ from contextlib import closing
 import typer
 from rich.text import Text
 
+from mia.channels.cli.options import JsonOption, SpaceOption, StageOption
 from mia.channels.cli.output import console, errors, one_line, show_json
-from mia.channels.cli.session import DEFAULT_SPACE, JsonOption, Notices, SpaceOption, StageOption, connect
+from mia.channels.cli.session import DEFAULT_SPACE, Notices, connect
 from mia.channels.doctor.findings import Finding
 from mia.factory import build_home, deployed_home
 from mia.settings import load_settings

@@ -2,42 +2,25 @@
 
 import sys
 from collections.abc import Callable
-from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from mia.access import Keys
-from mia.access.departure import Departure, erase_person
-from mia.access.slack import Directory
-from mia.agent.erasure.report import Erasure, Item
-from mia.agent.erasure.requests import Eraser, Options, readable
 from mia.channels.cli.documents import document_meant
+from mia.channels.cli.options import JsonOption, SpaceOption, StageOption, YesOption, confirm
 from mia.channels.cli.output import printable, show_json, show_notice
-from mia.channels.cli.session import (
-    JsonOption,
-    LocalSession,
-    Session,
-    SpaceOption,
-    StageOption,
-    YesOption,
-    confirm,
-    connect,
-    open_session,
-)
+from mia.channels.cli.session import open_person, open_session
+from mia.client.session import EraserApi
+from mia.erasure.eraser import ErasureOptions
+from mia.erasure.person import PersonErasure
+from mia.erasure.report import Erasure, PreviewItem
 from mia.errors import InvalidInput, NotFound
-from mia.factory import build_home, deployed_home
-from mia.importers.files import source_of
-from mia.memory.space import space_names
-from mia.settings import load_settings
+from mia.transfer.importing.files import source_of
 
-if TYPE_CHECKING:
-    from mia.channels.remote.erasure import RemoteEraser
-
-Erase = Callable[[Options], Erasure]
+Erase = Callable[[ErasureOptions], Erasure]
 
 
 def forget(
@@ -72,12 +55,15 @@ def forget(
         )
     if stage and not person:
         raise InvalidInput("--stage goes with --person. For the rest, set MIA_URL and MIA_API_KEY.")
-    run = partial(_after_preview, Options(preview, thorough), mentions=mentions, yes=yes, as_json=as_json)
+    run = partial(
+        _after_preview, ErasureOptions(preview, thorough), mentions=mentions, yes=yes, as_json=as_json
+    )
     if person:
-        _forget_person(person, space, stage, run)
+        with open_person(person, space, stage) as erase:
+            run(erase)
         return
     with open_session(space) as session:
-        eraser = partial(_eraser, session)
+        eraser = session.eraser
         if fact_ids:
             run(lambda how: eraser(how).facts(fact_ids))
         elif note:
@@ -94,15 +80,7 @@ def forget(
             )
 
 
-def _eraser(session: Session, how: Options) -> "Eraser | RemoteEraser":
-    if isinstance(session, LocalSession):
-        return Eraser(readable(session.home.runtime(session.space)).memory, options=how)
-    from mia.channels.remote.erasure import RemoteEraser
-
-    return RemoteEraser(session.server, how)
-
-
-def _erase_document(eraser: "Eraser | RemoteEraser", name: str) -> Erasure:
+def _erase_document(eraser: EraserApi, name: str) -> Erasure:
     """A dropped document is in no list, so only trying shows whether the name is a relative path."""
     try:
         return eraser.document(name)
@@ -110,31 +88,16 @@ def _erase_document(eraser: "Eraser | RemoteEraser", name: str) -> Erasure:
         return eraser.document(source_of(Path(name)))
 
 
-def _forget_person(name: str, space: str | None, stage: str | None, run: Callable[[Erase], None]) -> None:
-    settings = load_settings()
-    if settings.url and not stage:
-        from mia.channels.remote.erasure import RemoteEraser
-
-        with closing(connect(settings)) as server:
-            server.expect(space)
-            show_notice(f"A key reaches only its own space, {server.identity.space}. --stage reaches all.")
-            return run(lambda how: RemoteEraser(server, how).person(name))
-    home = deployed_home(stage) if stage else build_home(settings)
-    with closing(home.stores):
-        spaces = space_names(home.stores) if space is None else [space]
-        keys, slack = Keys(home.stores), Directory(home.stores)
-        # A key may be for a space that no one has used yet.
-        names = dict.fromkeys([*spaces, *(key.space for key in keys.list(space))])
-        memories = [readable(home.runtime(each)).memory for each in names]
-        return run(
-            lambda how: erase_person(name, [Eraser(each, options=how) for each in memories], keys, slack)
-        )
-
-
 def _after_preview(
-    how: Options, erase: Erase, *, mentions: bool, yes: bool, as_json: bool, question: str = "Erase this?"
+    how: ErasureOptions,
+    erase: Erase,
+    *,
+    mentions: bool,
+    yes: bool,
+    as_json: bool,
+    question: str = "Erase this?",
 ) -> None:
-    def look(how: Options) -> Erasure:
+    def look(how: ErasureOptions) -> Erasure:
         seen = erase(replace(how, preview=True))
         if not (how.preview and as_json):
             _show(seen, print if how.preview else show_notice)
@@ -158,7 +121,7 @@ def _after_preview(
 
 def _show(seen: Erasure, show: Callable[[str], None]) -> None:
     lines = [f"- {item}" for item in seen.items]
-    if isinstance(seen, Departure):
+    if isinstance(seen, PersonErasure):
         lines += (f"- {space}: {removed}" for space, removed in seen.spaces.items())
         own = filter(None, [seen.private_space, *seen.slack_spaces])
         lines += (f"- {space} is their own space, and is erased whole" for space in own)
@@ -170,7 +133,7 @@ def _show(seen: Erasure, show: Callable[[str], None]) -> None:
         show(printable(line))
 
 
-def _chosen(mentions: list[Item]) -> list[Item]:
+def _chosen(mentions: list[PreviewItem]) -> list[PreviewItem]:
     while True:
         typed = typer.prompt("Add which? Numbers, all or none", default="none", err=True).lower()
         numbers = {str(number): item for number, item in enumerate(mentions, 1)}

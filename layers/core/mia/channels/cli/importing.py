@@ -11,21 +11,23 @@ from typing import IO, Annotated
 
 import typer
 
-from mia.archive.container import is_archive
 from mia.channels.cli.archives import import_archives
-from mia.channels.cli.documents import deleted, importer_for
+from mia.channels.cli.documents import deleted
 from mia.channels.cli.meter import meter
+from mia.channels.cli.options import JsonOption, SpaceOption, YesOption, confirm
 from mia.channels.cli.output import count, one_line, show_json, show_notice
-from mia.channels.cli.session import JsonOption, Session, SpaceOption, YesOption, confirm, open_session
+from mia.channels.cli.session import open_session
 from mia.channels.cli.upkeep import run_extraction, state_cost
+from mia.client.session import Session
 from mia.errors import InvalidInput, MiaError
-from mia.importers import Item, Options, Skipped, Tally, batches, read
-from mia.importers.files import source_of
-from mia.importers.reading import UNKNOWN_KIND
 from mia.llm import offline
 from mia.memory.documents.records import NewDocument
-from mia.memory.jobs import Lane
 from mia.service import checked
+from mia.stores.jobs import Lane
+from mia.transfer.archive.container import is_archive
+from mia.transfer.importing import ImportCounts, ImportOptions, Item, Skipped, batches, read
+from mia.transfer.importing.files import source_of
+from mia.transfer.importing.reading import UNKNOWN_KIND
 
 _LISTED = 10
 
@@ -48,7 +50,7 @@ def import_files(
 ) -> None:
     """Bring in messages, facts and documents. Running it again adds only what is missing."""
     with open_session(space) as session:
-        options = checked(Options, user=importer_for(session).user, me=me, day_first=day_first)
+        options = checked(ImportOptions, user=session.importer().user, me=me, day_first=day_first)
         archives = list(filter(is_archive, paths))
         paths = [path for path in paths if path not in archives]
         with _checked(paths, options) as found:
@@ -91,7 +93,7 @@ class _Found:
 
 
 @contextmanager
-def _checked(paths: list[Path], options: Options) -> Iterator[_Found]:
+def _checked(paths: list[Path], options: ImportOptions) -> Iterator[_Found]:
     """Everything is read first, so that a bad line stores nothing."""
     with tempfile.TemporaryFile() as spool:
         found = _Found(spool)
@@ -105,8 +107,8 @@ def _checked(paths: list[Path], options: Options) -> Iterator[_Found]:
         yield found
 
 
-def _store(session: Session, found: _Found) -> Tally:
-    importer, tally, done = importer_for(session), Tally(), 0
+def _store(session: Session, found: _Found) -> ImportCounts:
+    importer, tally, done = session.importer(), ImportCounts(), 0
     try:
         with meter("Storing", found.total) as advance:
             for batch in batches(found, importer.batch_size):
@@ -129,7 +131,7 @@ def _index(session: Session) -> None:
 
 
 def _offer_to_drop(session: Session, paths: list[Path], seen: set[str], yes: bool) -> int:
-    importer = importer_for(session)
+    importer = session.importer()
     folders = {source_of(path) + "/" for path in paths if path.is_dir() or path.suffix.lower() == ".zip"}
     stored = {each.id: each for folder in folders for each in importer.documents(folder)}
     if not (gone := deleted(stored.values(), seen)):
@@ -179,7 +181,7 @@ def _list(sources: list[str]) -> None:
         show_notice(f"- and {len(sources) - _LISTED:,} more")
 
 
-def _summary(tally: Tally, dropped: int) -> str:
+def _summary(tally: ImportCounts, dropped: int) -> str:
     added = {"message": tally.messages, "fact": tally.facts, "document": tally.documents}
     added |= {"note": tally.notes, "turn": tally.turns}
     others = {

@@ -9,15 +9,9 @@ import typer
 
 from mia.access import Keys, Scope
 from mia.access.sign_in import LINK_LIFETIME, SignIn
+from mia.channels.cli.options import JsonOption, SpaceOption, StageOption, UserOption
 from mia.channels.cli.output import show_json, show_notice, show_table
-from mia.channels.cli.session import (
-    DEFAULT_SPACE,
-    JsonOption,
-    SpaceOption,
-    StageOption,
-    UserOption,
-    owned_home,
-)
+from mia.channels.cli.session import DEFAULT_SPACE, owned_home
 from mia.errors import InvalidInput
 from mia.settings import load_settings
 

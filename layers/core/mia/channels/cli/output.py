@@ -11,7 +11,7 @@ from rich.table import Table
 from rich.text import Text
 
 from mia.language.passages import shorten
-from mia.memory.hits import Hit
+from mia.memory.recall.hits import Hit
 
 console = Console(markup=False, highlight=False, emoji=False)
 errors = Console(markup=False, highlight=False, emoji=False, stderr=True)

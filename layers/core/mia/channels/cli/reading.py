@@ -7,10 +7,11 @@ from typing import Annotated
 import typer
 
 from mia import clock
+from mia.channels.cli.options import JsonOption, SpaceOption, UserOption
 from mia.channels.cli.output import show_json, show_notice, show_table, source_line
-from mia.channels.cli.session import JsonOption, SpaceOption, UserOption, open_session
+from mia.channels.cli.session import Notices, open_session
 from mia.language.times import parse_time
-from mia.memory.facts import Fact
+from mia.memory.facts.records import Fact
 
 
 class KindChoice(StrEnum):
@@ -31,10 +32,11 @@ def search(
     as_json: JsonOption = False,
 ) -> None:
     """Search the memory, without asking a model."""
-    with open_session(space, user) as session:
+    notices = Notices()
+    with open_session(space, user, notices) as session:
         session.catch_up(deliver=False)
         found = session.mia.search(query, k=k, kinds=[each.value for each in kind or ()])
-        session.notices.show(found.notices)
+        notices.show(found.notices)
     if as_json:
         show_json(found)
     elif found.items:

@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 from mia.access.sign_in import SignIn
+from mia.channels.cli.options import SpaceOption
 from mia.channels.cli.output import show_notice
-from mia.channels.cli.session import DEFAULT_SPACE, SpaceOption
-from mia.channels.couriers import COURIERS
+from mia.channels.cli.session import DEFAULT_SPACE
 from mia.errors import InvalidInput
 from mia.factory import Home, build_home
 from mia.settings import load_settings
@@ -29,7 +29,7 @@ def serve(
     from mia.channels.http import create_app
 
     home = build_home(load_settings())
-    home.couriers = COURIERS
+    home.delivers = True
     with closing(home.stores), listen(host, port) as listener, home.worker(), _slack(home):
         # The access log would hold what people ask about.
         config = uvicorn.Config(create_app(home), access_log=False, log_level="warning", lifespan="off")

@@ -1,45 +1,28 @@
-"""What the commands share: their options, and opening a space, here or on a server."""
+"""Opens what a command acts on: this machine's stores, a server or a deployment."""
 
-import sys
-import time
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
-from dataclasses import dataclass, replace
-from functools import partial
-from typing import TYPE_CHECKING, Annotated
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING
 
-import typer
-
-from mia.agent.loop import run_turn
-from mia.agent.runtime import Event
-from mia.agent.upkeep import Upkeep
+from mia.access import Keys
+from mia.agent.runtime import Event, Observer
 from mia.channels.cli.output import show_notice
-from mia.channels.couriers import COURIERS
+from mia.channels.slack.directory import Directory
+from mia.client.local import LocalSession
+from mia.client.session import Session
+from mia.erasure.eraser import Eraser, ErasureOptions
+from mia.erasure.person import PersonErasure, erase_person
+from mia.erasure.waiting import wait_until_open
 from mia.errors import InvalidInput
 from mia.factory import Home, build_home, deployed_home
-from mia.memory.jobs import Lane
-from mia.service import Mia
+from mia.memory.spaces.space import space_names
 from mia.settings import Settings, load_settings
 
 if TYPE_CHECKING:
-    from mia.channels.remote import Connection, RemoteMia, RemoteUpkeep
+    from mia.channels.mcp.server import Tools
+    from mia.client.remote import Connection
 
 DEFAULT_SPACE = "default"
-
-SpaceOption = Annotated[
-    str | None, typer.Option("--space", help="Which memory to use; “default”, or the key's.", metavar="NAME")
-]
-StageOption = Annotated[
-    str | None,
-    typer.Option("--stage", help="Act on this deployment, with your AWS credentials.", metavar="NAME"),
-]
-UserOption = Annotated[
-    str | None, typer.Option("--user", help="Who “I” is; MIA_USER by default.", metavar="NAME")
-]
-JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-YesOption = Annotated[bool, typer.Option("--yes", "-y", help="Don't ask first.")]
-
-_CATCH_UP_SECONDS = 5
 
 
 class Notices:
@@ -59,79 +42,58 @@ class Notices:
                 show_notice(notice)
 
 
-@dataclass
-class LocalSession:
-    home: Home
-    space: str
-    mia: Mia
-    upkeep: Upkeep
-    notices: Notices
+@contextmanager
+def open_session(
+    space: str | None, user: str | None = None, notices: Notices | None = None
+) -> Iterator[Session]:
+    settings = _settings(user)
+    if settings.url:
+        from mia.client.remote.session import RemoteSession
 
-    @property
-    def model(self) -> str:
-        return self.home.model.name
-
-    def worker(self) -> AbstractContextManager[object]:
-        return self.home.worker(self.space)
-
-    def catch_up(self, *, deliver: bool = True) -> None:
-        """Do pending work, an earlier process's too, but don't let a backlog hold the command up.
-
-        A command that has yet to answer does not `deliver`, since an address may be slow.
-        """
-        stop = time.monotonic() + _CATCH_UP_SECONDS
-        for lane, _ in self.upkeep.catch_up(lane for lane in Lane if deliver or not lane.delivers):
-            is_backlog = lane.is_bulk or (lane.delivers and self.upkeep.backlog([lane], due=True))
-            if time.monotonic() > stop and is_backlog:
-                show_notice("More background work is waiting; `mia pending --run` does it all.")
-                return
-
-
-@dataclass
-class RemoteSession:
-    server: "Connection"
-    mia: "RemoteMia"
-    upkeep: "RemoteUpkeep"
-    notices: Notices
-
-    @property
-    def space(self) -> str:
-        return self.server.identity.space
-
-    @property
-    def model(self) -> str:
-        return self.server.identity.model
-
-    def worker(self) -> AbstractContextManager[object]:
-        return nullcontext()
-
-    def catch_up(self, *, deliver: bool = True) -> None:
-        """A server does its own background work."""
-
-
-Session = LocalSession | RemoteSession
-"""A command uses only what both have, and mypy holds it to that."""
+        with _server(settings, space, user) as server:
+            yield RemoteSession(server)
+    else:
+        with _home(settings, notices or Notices()) as home:
+            yield LocalSession(home, DEFAULT_SPACE if space is None else space)
 
 
 @contextmanager
-def open_session(space: str | None, user: str | None = None) -> Iterator[Session]:
-    settings, notices = load_settings(**({} if user is None else {"user": user})), Notices()
-    if settings.url:
-        from mia.channels.remote import RemoteMia, RemoteUpkeep
+def open_mcp_tools(space: str | None, user: str | None) -> Iterator["Tools"]:
+    from mia.channels.mcp.forwarding import ForwardedTools
+    from mia.channels.mcp.memory import MemoryTools
 
-        with closing(connect(settings)) as server:
-            server.expect(space, user)
-            yield RemoteSession(server, RemoteMia(server), RemoteUpkeep(server), notices)
+    settings = _settings(user)
+    if settings.url:
+        with _server(settings, space, user) as server:
+            yield ForwardedTools(server)
         return
-    home = build_home(settings, observe=notices)
-    home.couriers = COURIERS
-    with closing(home.stores):
-        runtime = home.runtime(DEFAULT_SPACE if space is None else space)
-        runtime.memory.notes.sync()
-        mia = Mia(runtime, settings.user)
-        # A turn that Slack's work starts on a thread would die with the command.
-        deliveries = replace(home, start_execution=partial(run_turn, runtime)).deliveries()
-        yield LocalSession(home, runtime.memory.space.name, mia, Upkeep(runtime, deliveries), notices)
+    with _home(settings, Notices()) as home:
+        session = LocalSession(home, DEFAULT_SPACE if space is None else space)
+        with session.worker():
+            yield MemoryTools(home, session.space, settings.user, may_write=True)
+        session.catch_up()
+
+
+@contextmanager
+def open_person(
+    name: str, space: str | None, stage: str | None
+) -> Iterator[Callable[[ErasureOptions], PersonErasure]]:
+    """A function that erases the person, from `space` or else from every space within reach."""
+    settings = load_settings()
+    if settings.url and not stage:
+        from mia.client.remote.eraser import RemoteEraser
+
+        with _server(settings, space) as server:
+            show_notice(f"A key reaches only its own space, {server.identity.space}. --stage reaches all.")
+            yield lambda how: RemoteEraser(server, how).person(name)
+        return
+    with owned_home(stage, "spaces") as home:
+        spaces = space_names(home.stores) if space is None else [space]
+        keys, slack = Keys(home.stores), Directory(home.stores)
+        # A key may be for a space that no one has used yet.
+        names = dict.fromkeys([*spaces, *(key.space for key in keys.list(space))])
+        memories = [wait_until_open(home.runtime(each)).memory for each in names]
+        yield lambda how: erase_person(name, [Eraser(each, options=how) for each in memories], keys, slack)
 
 
 @contextmanager
@@ -145,7 +107,7 @@ def owned_home(stage: str | None, things: str) -> Iterator[Home]:
 
 
 def connect(settings: Settings) -> "Connection":
-    from mia.channels.remote import Connection
+    from mia.client.remote import Connection
 
     key = settings.api_key.get_secret_value().strip() if settings.api_key else ""
     if not (settings.url and key):
@@ -153,7 +115,20 @@ def connect(settings: Settings) -> "Connection":
     return Connection(settings.url, key, show_notice)
 
 
-def confirm(question: str, yes: bool) -> bool:
-    if not (yes or sys.stdin.isatty()):
-        raise InvalidInput("There is no terminal to ask in. Add --yes to go ahead.")
-    return yes or typer.confirm(question, err=True)
+def _settings(user: str | None) -> Settings:
+    return load_settings(**({} if user is None else {"user": user}))
+
+
+@contextmanager
+def _server(settings: Settings, space: str | None, user: str | None = None) -> Iterator["Connection"]:
+    with closing(connect(settings)) as server:
+        server.expect(space, user)
+        yield server
+
+
+@contextmanager
+def _home(settings: Settings, observe: Observer) -> Iterator[Home]:
+    home = build_home(settings, observe=observe)
+    home.delivers = True
+    with closing(home.stores):
+        yield home

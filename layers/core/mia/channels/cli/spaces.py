@@ -6,16 +6,17 @@ from typing import Annotated, Any
 import typer
 from pydantic import BaseModel
 
-from mia.access.slack import Directory
+from mia.channels.cli.options import JsonOption, SpaceOption, StageOption
 from mia.channels.cli.output import show_json, show_notice, show_table
-from mia.channels.cli.session import DEFAULT_SPACE, JsonOption, SpaceOption, StageOption, owned_home
+from mia.channels.cli.session import DEFAULT_SPACE, owned_home
+from mia.channels.slack.directory import Directory
 from mia.errors import InvalidInput, NotFound
 from mia.factory import Home
-from mia.memory.sharing import Shares, share, shares, unshare
-from mia.memory.space import space_names, stored_record
+from mia.memory.spaces.sharing import Shares, share, shares, unshare
+from mia.memory.spaces.space import space_names, stored_record
 from mia.settings import Mode
 from mia.usage.meter import Meter
-from mia.usage.tally import Tally
+from mia.usage.tally import UsageCounter
 
 app = typer.Typer()
 
@@ -31,7 +32,7 @@ class ModeChoice(StrEnum):
     default = "default"
 
 
-class Listing(BaseModel):
+class SpaceRow(BaseModel):
     name: str
     mode: Mode
     reads: list[str]
@@ -150,12 +151,12 @@ def _tokens(text: str) -> int:
     return int(digits)
 
 
-def _listing(home: Home, name: str, shared: Shares) -> Listing:
-    return Listing(
+def _listing(home: Home, name: str, shared: Shares) -> SpaceRow:
+    return SpaceRow(
         name=name,
         mode=stored_record(home.stores, name).mode or home.settings.mode,
         reads=shared.read_by(name),
         read_by=shared.readers.get(name, []),
         daily_tokens=Meter(name, home.stores, home.settings).allowance,
-        used_today=Tally(home.stores).tokens_today(name),
+        used_today=UsageCounter(home.stores).tokens_today(name),
     )

@@ -5,10 +5,12 @@ from typing import Annotated
 
 import typer
 
-from mia.agent.upkeep import ExtractionCost
+from mia.background.upkeep import ExtractionCost
 from mia.channels.cli.meter import meter
+from mia.channels.cli.options import JsonOption, SpaceOption, YesOption, confirm
 from mia.channels.cli.output import count, errors, show_json, show_notice, show_table
-from mia.channels.cli.session import JsonOption, Session, SpaceOption, YesOption, confirm, open_session
+from mia.channels.cli.session import open_session
+from mia.client.session import Session
 from mia.errors import MiaError
 
 

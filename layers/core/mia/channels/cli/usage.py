@@ -6,10 +6,11 @@ from typing import Annotated
 
 import typer
 
+from mia.channels.cli.options import JsonOption, StageOption
 from mia.channels.cli.output import show_json, show_notice, show_table
-from mia.channels.cli.session import JsonOption, StageOption, connect, owned_home
+from mia.channels.cli.session import connect, owned_home
 from mia.errors import NotFound
-from mia.memory.space import space_names
+from mia.memory.spaces.space import space_names
 from mia.settings import load_settings
 from mia.usage.report import MOST_DAYS, UsageReport, UsageRow, usage_report
 

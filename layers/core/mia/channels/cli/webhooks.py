@@ -8,13 +8,14 @@ from typing import Annotated
 
 import typer
 
+from mia.channels.cli.options import JsonOption, SpaceOption, StageOption
 from mia.channels.cli.output import count, show_json, show_notice, show_table
-from mia.channels.cli.session import DEFAULT_SPACE, JsonOption, SpaceOption, StageOption, owned_home
+from mia.channels.cli.session import DEFAULT_SPACE, owned_home
 from mia.channels.webhooks import letters
-from mia.channels.webhooks.registry import Destination, Registry, Source
+from mia.channels.webhooks.registry import Destination, Registry, WebhookSource
 from mia.errors import InvalidInput, NotFound
 from mia.factory import Home
-from mia.memory.space import Space
+from mia.memory.spaces.space import Space
 
 app = typer.Typer(help="Register who may post to Mia, and where its events go.", no_args_is_help=True)
 
@@ -67,7 +68,7 @@ def add_destination(
 def list_webhooks(space: SpaceOption = None, stage: StageOption = None, as_json: JsonOption = False) -> None:
     """List the sources and destinations of every space, or of one."""
     with _open(stage) as (_, registry):
-        found: list[Source | Destination] = [*registry.sources(space), *registry.destinations(space)]
+        found: list[WebhookSource | Destination] = [*registry.sources(space), *registry.destinations(space)]
     if as_json:
         show_json({"items": [each.public() for each in found], "next": None})
     elif found:
@@ -163,8 +164,8 @@ def _letters(home: Home, destination: Destination) -> list[letters.DeadLetter]:
     return [each for each in found if each.destination == destination.id]
 
 
-def _details(found: Source | Destination) -> list[str]:
-    if isinstance(found, Source):
+def _details(found: WebhookSource | Destination) -> list[str]:
+    if isinstance(found, WebhookSource):
         return [found.name, "", ""]
     return [found.url, ", ".join(found.events) if found.enabled else "disabled", found.last_error or ""]
 

@@ -5,13 +5,13 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 
-from mia.agent.upkeep import Backlog
+from mia.background.upkeep import Backlog
 from mia.errors import MiaError
-from mia.memory.jobs import Jobs, Lane, cause
+from mia.stores.jobs import Jobs, Lane, cause
 from mia.stores.ports import Stores
 
 
-class Skipped(Exception):
+class CheckSkipped(Exception):
     """The part is not configured, or can't be tried."""
 
 
@@ -22,7 +22,7 @@ class Finding(BaseModel):
     remedy: str | None = None
 
 
-class Check(NamedTuple):
+class Diagnostic(NamedTuple):
     part: str
     trip: Callable[[], str]
     """Says what it saw work, or raises."""
@@ -31,7 +31,7 @@ class Check(NamedTuple):
     def run(self) -> Finding:
         try:
             return Finding(part=self.part, status="ok", detail=self.trip())
-        except Skipped as reason:
+        except CheckSkipped as reason:
             return Finding(part=self.part, status="skipped", detail=str(reason))
         except Exception as error:  # noqa: BLE001 - reported, and the other parts are still worth trying
             return Finding(part=self.part, status="failed", detail=cause(error), remedy=self.remedy)
@@ -54,9 +54,9 @@ def jobs_of(stores: Stores, space: str) -> Iterator[Backlog]:
     return (Backlog(lane=each.lane, records=len(each.job.refs), error=each.job.error) for each in waiting)
 
 
-def no_embedder() -> Skipped:
-    return Skipped("MIA_EMBEDDINGS is none, so search is by keyword.")
+def no_embedder() -> CheckSkipped:
+    return CheckSkipped("MIA_EMBEDDINGS is none, so search is by keyword.")
 
 
-def no_web_search() -> Skipped:
-    return Skipped("Not configured. TAVILY_API_KEY, BRAVE_API_KEY or MIA_WEB_SEARCH_URL turns it on.")
+def no_web_search() -> CheckSkipped:
+    return CheckSkipped("Not configured. TAVILY_API_KEY, BRAVE_API_KEY or MIA_WEB_SEARCH_URL turns it on.")

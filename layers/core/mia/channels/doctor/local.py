@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from mia.channels.doctor.findings import (
-    Check,
+    Diagnostic,
     Finding,
     expect,
     expect_nothing_stuck,
@@ -18,7 +18,7 @@ from mia.channels.doctor.scratch import USER, Scratch
 from mia.factory import Home
 from mia.llm import offline
 from mia.llm import types as llm
-from mia.memory.space import SPACE
+from mia.memory.spaces.space import SPACE
 from mia.stores.ports import ABSENT, Delete, Entry, Key, Put, Query, check_space
 from mia.tools.search_engines import search_engine
 
@@ -31,17 +31,21 @@ def examine_home(home: Home, space: str) -> Iterator[Finding]:
     trips, folder = _Trips(home, Scratch(home).space, space), home.settings.home
     writable = f"Make sure that you may write in {folder} (MIA_HOME), and that its disk has room."
     checks = (
-        Check("table", trips.table, f"{writable} Restore a damaged mia.db from a backup."),
-        Check("files", trips.files, writable),
-        Check("index", trips.index, f"Delete {folder / 'index'}, and run `mia reindex` for each space."),
-        Check("embedder", trips.embedder, "Check MIA_EMBEDDINGS; with none, Mia searches by keyword."),
-        Check("model", trips.model, "Check MIA_MODEL, its provider's key and the network."),
-        Check("web search", trips.web_search, "Check MIA_WEB_SEARCH, its key or address, and the network."),
-        Check("background work", trips.background, "Mend the cause, then run `mia pending --run`."),
+        Diagnostic("table", trips.table, f"{writable} Restore a damaged mia.db from a backup."),
+        Diagnostic("files", trips.files, writable),
+        Diagnostic("index", trips.index, f"Delete {folder / 'index'}, and run `mia reindex` for each space."),
+        Diagnostic("embedder", trips.embedder, "Check MIA_EMBEDDINGS; with none, Mia searches by keyword."),
+        Diagnostic("model", trips.model, "Check MIA_MODEL, its provider's key and the network."),
+        Diagnostic(
+            "web search", trips.web_search, "Check MIA_WEB_SEARCH, its key or address, and the network."
+        ),
+        Diagnostic("background work", trips.background, "Mend the cause, then run `mia pending --run`."),
     )
     yield from (check.run() for check in checks)
     if home.settings.slack_bot_token or home.settings.slack_app_token or home.settings.slack_signing_secret:
-        yield Check("slack", trips.slack, "Set the app up as docs/slack.md says, and install it again.").run()
+        yield Diagnostic(
+            "slack", trips.slack, "Set the app up as docs/slack.md says, and install it again."
+        ).run()
     yield from examine_mcp_servers(home.catalog)
 
 

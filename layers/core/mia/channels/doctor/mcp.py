@@ -4,7 +4,7 @@ import math
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-from mia.channels.doctor.findings import Check, Finding, expect
+from mia.channels.doctor.findings import Diagnostic, Finding, expect
 from mia.tools.mcp.catalog import Catalog
 
 _REMEDY = "Check its entry in MIA_MCP_SERVERS, the variables that it names, and that the server runs."
@@ -14,11 +14,11 @@ def examine_mcp_servers(catalog: Catalog | None, seconds: float = math.inf) -> l
     if catalog is None:
         return []
     checks = [
-        Check(f"MCP server {name}", partial(_list, catalog, name, seconds), _REMEDY)
+        Diagnostic(f"MCP server {name}", partial(_list, catalog, name, seconds), _REMEDY)
         for name in catalog.clients
     ]
     with ThreadPoolExecutor(len(checks) or 1) as pool:
-        return list(pool.map(Check.run, checks))
+        return list(pool.map(Diagnostic.run, checks))
 
 
 def _list(catalog: Catalog, name: str, seconds: float) -> str:

@@ -6,12 +6,12 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 
-from mia.agent.upkeep import Backlog
-from mia.agent.view import Turn
+from mia.agent.turn.view import Turn
+from mia.background.upkeep import Backlog
 from mia.channels.doctor.findings import (
-    Check,
+    CheckSkipped,
+    Diagnostic,
     Finding,
-    Skipped,
     expect,
     expect_nothing_stuck,
     jobs_of,
@@ -19,12 +19,12 @@ from mia.channels.doctor.findings import (
     no_web_search,
 )
 from mia.channels.doctor.scratch import Scratch
-from mia.channels.remote import Connection, RemoteMia, RemoteUpkeep
-from mia.channels.shapes import Identity, Page, ScratchKey
+from mia.client.remote import Connection, RemoteMia, RemoteUpkeep
+from mia.client.shapes import Identity, Page, ScratchKey
 from mia.factory import Home
-from mia.memory.facts import Fact
-from mia.memory.jobs import Lane
+from mia.memory.facts.records import Fact
 from mia.memory.notes import Note
+from mia.stores.jobs import Lane
 from mia.stores.ports import check_space
 
 PATIENCE = 90.0
@@ -73,14 +73,14 @@ def _examine(
         return "Emptied the scratch space and revoked its key."
 
     try:
-        reached = Check("API", reach, remedy).run()
+        reached = Diagnostic("API", reach, remedy).run()
         yield reached
         if reached.status == "ok":
             with closing(Connection(url, keys[0])) as connection:
                 yield from (check.run() for check in _Trips(connection, own_backlog).checks())
                 yield from connection.write(Page[Finding], "POST", "/doctor/mcp").items
     finally:
-        tidied = [Check("tidying", tidy, f"The next run empties it. {_STORE}").run()] if keys else []
+        tidied = [Diagnostic("tidying", tidy, f"The next run empties it. {_STORE}").run()] if keys else []
     yield from tidied
 
 
@@ -91,19 +91,19 @@ class _Trips:
     """That of the caller's space, which is only looked at."""
     worked: set[str] = field(default_factory=set)
 
-    def checks(self) -> tuple[Check, ...]:
+    def checks(self) -> tuple[Diagnostic, ...]:
         return (
-            Check("table", self.table, _STORE),
-            Check("files", self.files, _STORE),
-            Check("index", self.index, f"Check that the search service is up. {_LOG.format('index')}"),
-            Check("embedder", self.embedder, _SETTING.format("MIA_EMBEDDINGS")),
-            Check(
+            Diagnostic("table", self.table, _STORE),
+            Diagnostic("files", self.files, _STORE),
+            Diagnostic("index", self.index, f"Check that the search service is up. {_LOG.format('index')}"),
+            Diagnostic("embedder", self.embedder, _SETTING.format("MIA_EMBEDDINGS")),
+            Diagnostic(
                 "model, in a whole turn", self.turn, f"{_SETTING.format('MIA_MODEL')} {_LOG.format('chat')}"
             ),
-            Check(
+            Diagnostic(
                 "web search", self.web_search, "Check MIA_WEB_SEARCH and its key in the server's settings."
             ),
-            Check(
+            Diagnostic(
                 "background work",
                 self.background,
                 f"Mend the cause, then run `mia pending --run`. {_LOG.format('index or extract')}",
@@ -158,7 +158,7 @@ class _Trips:
         actions = self._chat("Search the web for the weather in Lisbon.").actions
         searches = [each for each in actions if each.tool == "web_search"]
         if not searches:
-            raise Skipped(f"The model ({self.scratch.identity.model}) did not search when asked to.")
+            raise CheckSkipped(f"The model ({self.scratch.identity.model}) did not search when asked to.")
         expect(any(each.ok for each in searches), str(searches[0].error))
         return "The model searched the web."
 
@@ -184,7 +184,7 @@ class _Trips:
 
     def _needs(self, part: str) -> None:
         if part not in self.worked:
-            raise Skipped(f"It can't be tried until the {part} works.")
+            raise CheckSkipped(f"It can't be tried until the {part} works.")
 
 
 def _patiently(trouble: Callable[[], str | None]) -> None:

@@ -5,7 +5,8 @@ from datetime import timedelta
 
 from mia import clock
 from mia.access import Keys
-from mia.agent.erasure.requests import Eraser, readable
+from mia.erasure.eraser import Eraser
+from mia.erasure.waiting import wait_until_open
 from mia.factory import Home
 from mia.stores.ports import SCRATCH_PREFIX
 
@@ -32,6 +33,6 @@ class Scratch:
         self.empty()
 
     def empty(self) -> None:
-        memory = readable(self._home.runtime(self.space)).memory
-        if next(memory.truth.refs(), None):
+        memory = wait_until_open(self._home.runtime(self.space)).memory
+        if next(memory.loader.refs(), None):
             Eraser(memory).everything()

@@ -12,13 +12,13 @@ from fastapi import Depends, Header, HTTPException, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from mia.access import ApiKey, Keys, Scope
-from mia.agent.erasure.requests import readable
 from mia.agent.runtime import Runtime
 from mia.channels.http.bodies import read_json
+from mia.erasure.waiting import wait_until_open
 from mia.factory import Home
-from mia.memory import receipts
 from mia.memory.memory import Memory
-from mia.memory.receipts import Result
+from mia.memory.spaces import idempotency
+from mia.memory.spaces.idempotency import Result
 from mia.service import Mia
 
 _bearer = HTTPBearer(auto_error=False, scheme_name="key", description="From `mia keys create`.")
@@ -31,7 +31,8 @@ class Caller:
 
     @cached_property
     def runtime(self) -> Runtime:
-        return readable(self.home.runtime(self.key.space))
+        """Waits for a wipe of the space to end, so a route that reports on one must not use it."""
+        return wait_until_open(self.home.runtime(self.key.space))
 
     @property
     def memory(self) -> Memory:
@@ -66,7 +67,7 @@ class WritingCaller(Caller):
         """Write, unless this request has been carried out before. Return an id or a count, never text."""
         if self.idempotency_key is None:
             return write()
-        return receipts.once(self.memory.space, self.key.user, self.idempotency_key, self._request, write)
+        return idempotency.once(self.memory.space, self.key.user, self.idempotency_key, self._request, write)
 
     @cached_property
     def _request(self) -> list[str]:

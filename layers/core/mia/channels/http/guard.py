@@ -7,7 +7,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from mia.channels.http import problems
-from mia.channels.shapes import MAX_BODY_BYTES
+from mia.client.shapes import MAX_BODY_BYTES
 
 _HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 

@@ -7,7 +7,7 @@ from typing import Annotated, TypeVar
 from fastapi import Query
 from pydantic import BaseModel
 
-from mia.channels.shapes import Page
+from mia.client.shapes import Page
 from mia.errors import InvalidInput
 
 DEFAULT_LIMIT = 100

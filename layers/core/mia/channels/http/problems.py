@@ -10,7 +10,7 @@ from starlette.exceptions import HTTPException
 from starlette.routing import Match
 
 from mia.access import TooManyRequests, UnknownKey
-from mia.channels.shapes import FieldProblem, Problem
+from mia.client.shapes import FieldProblem, Problem
 from mia.errors import Changed, InvalidInput, MiaError, NotFound, Unavailable
 from mia.incidents import apology, log_incident
 

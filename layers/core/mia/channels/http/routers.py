@@ -10,12 +10,12 @@ from mia.channels.http.routes import (
     messages,
     notes,
     sign_in,
-    slack,
     transfers,
     upkeep,
     usage,
     webhooks,
 )
+from mia.channels.slack import routes as slack
 from mia.channels.web import pages
 
 ROUTERS = (

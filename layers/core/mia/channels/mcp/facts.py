@@ -10,9 +10,9 @@ from mia.channels.http.paging import page, position
 from mia.errors import MiaError
 from mia.language.names import own_subject
 from mia.language.times import parse_time
-from mia.memory.facts import NewFact
-from mia.memory.hits import from_fact
-from mia.memory.ledger import fact_ref
+from mia.memory.facts.ledger import fact_ref
+from mia.memory.facts.records import NewFact
+from mia.memory.recall.hits import from_fact
 from mia.service import Mia
 from mia.tools.tool import Outcome, Tool, TurnContext, tool
 

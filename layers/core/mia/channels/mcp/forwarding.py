@@ -7,7 +7,7 @@ from mcp import types
 from pydantic import BaseModel
 
 from mia.channels.mcp.memory import failure
-from mia.channels.remote import Connection
+from mia.client.remote import Connection
 from mia.errors import MiaError
 
 # /mcp keeps no session, so each request stands alone, and has the retries of any other command's.

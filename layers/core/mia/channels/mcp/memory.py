@@ -11,13 +11,13 @@ from mcp import types
 from pydantic_core import to_json
 
 from mia import clock
-from mia.agent.erasure.requests import readable
 from mia.agent.runtime import Runtime
 from mia.channels.mcp.facts import list_facts, store_knowledge_tool
+from mia.erasure.waiting import wait_until_open
 from mia.errors import InvalidInput, MiaError
 from mia.factory import Home
-from mia.memory.hits import Hit
-from mia.memory.messages import Message
+from mia.memory.conversations.messages import Message
+from mia.memory.recall.hits import Hit
 from mia.tools.tool import Outcome, Tool, TurnContext
 
 # By name, since a key opens a memory and not the owner's own tools, the web or other servers.
@@ -56,7 +56,7 @@ class MemoryTools:
             return failure("Mia failed. The server's log says where.")
 
     def _run(self, name: str, arguments: dict[str, Any]) -> Outcome:
-        runtime = readable(self.home.runtime(self.space))
+        runtime = wait_until_open(self.home.runtime(self.space))
         memory, tools, now = runtime.memory, self._tools(runtime), clock.now()
         if name not in tools:
             raise InvalidInput(f"There is no such tool. Use: {', '.join(tools)}.")

@@ -4,19 +4,19 @@ import logging
 from itertools import groupby
 from typing import Any
 
-from mia.agent.records import TurnRecord
 from mia.agent.runtime import Runtime
-from mia.agent.turns import accept
+from mia.agent.turn.lifecycle import accept
+from mia.agent.turn.records import TurnRecord
 from mia.channels.slack.api import Rejected
 from mia.channels.slack.people import OTHER_APP, People
 from mia.channels.slack.receiving import SPOKEN
-from mia.channels.slack.records import REPLIES, Place, Reply, moment, reply_ref
+from mia.channels.slack.records import REPLIES, Place, SlackReply, moment, reply_ref
 from mia.language.passages import shorten
-from mia.memory.inbox import INBOX
-from mia.memory.jobs import Lane
+from mia.memory.conversations.inbox import INBOX
+from mia.memory.conversations.messages import Message, NewMessage
 from mia.memory.memory import Memory
-from mia.memory.messages import Message, NewMessage
 from mia.service import checked
+from mia.stores.jobs import Lane
 
 _EARLIER_MESSAGES = 30
 _LONGEST_EARLIER = 12_000
@@ -28,7 +28,7 @@ def ask(runtime: Runtime, people: People, id: str, version: str, place: Place, t
     """The words leave the inbox as they become a message, unless an erasure has changed their `version`."""
     speaker = people.name(place.user)
     message = checked(NewMessage, conversation_id=place.conversation, speaker=speaker, text=text)
-    reply = Reply(to=place)
+    reply = SlackReply(to=place)
     if place.thread and not place.is_direct:
         try:
             _read_thread(runtime.memory, people, place, place.thread)

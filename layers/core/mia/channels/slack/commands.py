@@ -3,12 +3,12 @@
 import re
 from dataclasses import replace
 
-from mia.agent.erasure.report import Erasure, Item
-from mia.agent.erasure.requests import Eraser, Options
-from mia.channels.slack.records import Reply
+from mia.channels.slack.records import SlackReply
+from mia.erasure.eraser import Eraser, ErasureOptions
+from mia.erasure.report import Erasure, PreviewItem
 from mia.errors import Changed, NotFound
 from mia.language.terms import terms
-from mia.memory.ledger import FACT_LENGTH
+from mia.memory.facts.ledger import FACT_LENGTH
 from mia.memory.memory import Memory
 
 _MOST_LISTED = 40
@@ -17,17 +17,17 @@ _SECONDS = 15
 """The rest of an erasure is left to background work."""
 
 
-def remembered(memory: Memory, words: str) -> Reply:
+def remembered(memory: Memory, words: str) -> SlackReply:
     wanted = set(terms(words))
     found = [fact for fact in memory.ledger.select() if wanted <= set(terms(fact.sentence))]
     if not found or (words and not wanted):
         note = "I hold no fact with those words here." if words else "I hold no facts here yet."
-        return Reply(note=note + _also_read(memory))
+        return SlackReply(note=note + _also_read(memory))
     newest = sorted(found, key=lambda fact: fact.stated_at, reverse=True)[:_MOST_LISTED]
     note = "`/mia forget ID` shows what would go with one, and how to erase it for good."
     if len(found) > len(newest):
         note = f"These are the newest of {len(found):,}; `/mia memory WORDS` finds the others. {note}"
-    return Reply(note=note + _also_read(memory), facts=[fact.id for fact in newest])
+    return SlackReply(note=note + _also_read(memory), facts=[fact.id for fact in newest])
 
 
 def _also_read(memory: Memory) -> str:
@@ -35,32 +35,32 @@ def _also_read(memory: Memory) -> str:
     return names and f" I also answer from {names}, whose facts can't be listed or erased from here."
 
 
-def forget(memory: Memory, words: str, *, is_admin: bool) -> Reply:
+def forget(memory: Memory, words: str, *, is_admin: bool) -> SlackReply:
     """Only a preview's own code erases facts, so that no one erases more than they have seen."""
     given = words.lower().replace("`", " ").split()
     if given in (["everything"], ["everything", "confirm"]):
         if not is_admin:
-            return Reply(note="Only an admin can erase a whole memory. Mia's owner names them.")
-        erasure = Eraser(memory, _SECONDS, Options(preview=given == ["everything"])).everything()
+            return SlackReply(note="Only an admin can erase a whole memory. Mia's owner names them.")
+        erasure = Eraser(memory, _SECONDS, ErasureOptions(preview=given == ["everything"])).everything()
         if given == ["everything"]:
-            return Reply(
+            return SlackReply(
                 note=f"Nothing is erased yet. {erasure} `/mia forget everything confirm` erases all of the"
                 f" space `{memory.space.name}` for good, wherever it is used."
             )
-        return Reply(note=str(erasure))
+        return SlackReply(note=str(erasure))
     asked, shown = (given[:-2], given[-1]) if given[-2:-1] == ["confirm"] else (given, None)
     ids = [each for each in asked if each not in _OPTIONS]
     if not (ids and all(re.fullmatch(f"[0-9a-f]{{{FACT_LENGTH}}}", each) for each in ids)):
         listing = remembered(memory, words)
         return listing.model_copy(update={"note": f"Nothing is erased yet. {listing.note}"})
     if shown is None:
-        return Reply(preview=asked)
+        return SlackReply(preview=asked)
     try:
-        return Reply(note=str(_erase(memory, asked, shown)))
+        return SlackReply(note=str(_erase(memory, asked, shown)))
     except Changed as error:
-        return Reply(preview=asked, note=str(error))
+        return SlackReply(preview=asked, note=str(error))
     except NotFound as error:
-        return Reply(note=str(error))
+        return SlackReply(note=str(error))
 
 
 def preview(memory: Memory, asked: list[str]) -> list[str]:
@@ -80,12 +80,12 @@ def preview(memory: Memory, asked: list[str]) -> list[str]:
 
 
 def _erase(memory: Memory, asked: list[str], shown: str | None) -> Erasure:
-    ids, how = [each for each in asked if each not in _OPTIONS], Options(True, "thorough" in asked)
+    ids, how = [each for each in asked if each not in _OPTIONS], ErasureOptions(True, "thorough" in asked)
     if "all" in asked:
         how = replace(how, also=[each.ref for each in Eraser(memory, _SECONDS, how).facts(ids).mentions])
     return Eraser(memory, _SECONDS, replace(how, preview=shown is None, shown=shown)).facts(ids)
 
 
-def _listed(items: list[Item]) -> list[str]:
+def _listed(items: list[PreviewItem]) -> list[str]:
     more = len(items) - _MOST_LISTED
     return [*(f"• {each}" for each in items[:_MOST_LISTED]), *[f"• and {more:,} more"] * (more > 0)]

@@ -1,25 +1,28 @@
 """The Slack lane's two jobs: taking up a stored request, and posting one message of its reply."""
 
 import logging
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 
 from mia import clock
-from mia.agent.erasure.requests import readable
-from mia.agent.records import TurnRecord
+from mia.agent.plan import TurnRef
 from mia.agent.runtime import Runtime
-from mia.agent.stepping import first_ref
+from mia.agent.steps import first_ref
+from mia.agent.turn.records import TurnRecord
+from mia.background.lanes import JobContext
 from mia.channels.slack import commands
 from mia.channels.slack.api import Rejected, Slack, Throttled
 from mia.channels.slack.asking import ask
 from mia.channels.slack.people import People
-from mia.channels.slack.records import CONVERSATION_LENGTH, REPLIES, Place, Reply, posting
+from mia.channels.slack.records import CONVERSATION_LENGTH, REPLIES, Place, SlackReply, posting
 from mia.channels.slack.replies import compose
 from mia.channels.slack.verbs import HELP, Command, parse
+from mia.erasure.waiting import wait_until_open
 from mia.errors import Erased, InvalidInput, MiaError, Unavailable
-from mia.factory import Home
-from mia.memory.inbox import INBOX
-from mia.memory.jobs import Lane, Pending, cause
+from mia.memory.conversations.inbox import INBOX
+from mia.stores.jobs import Lane, Pending, cause
+from mia.stores.ports import Stores
 
 _LEASE = 90
 _BETWEEN_POSTS = 1
@@ -32,15 +35,16 @@ _ERASED = "An erasure reached your message before I had read it. Send it again i
 log = logging.getLogger(__name__)
 
 
-def work(home: Home, runtime: Runtime, pending: Pending) -> None:
-    jobs = runtime.memory.jobs
+def work(context: JobContext, pending: Pending) -> None:
+    assert context.stores
+    jobs = context.runtime.memory.jobs
     # Leased, so that two workers don't both post. An erasure would move a job that still had its error.
     leased = jobs.move(pending, Lane.SLACK, _LEASE, error=None)
     if leased is None:
         return
     kind, id, *rest = leased.job.refs[0].split("/")
     try:
-        job = _Job(home, readable(runtime), leased, id)
+        job = _Job(wait_until_open(context.runtime), context.stores, context.start_turn, leased, id)
         if kind == "request":
             job.take_up()
         else:
@@ -55,8 +59,9 @@ def work(home: Home, runtime: Runtime, pending: Pending) -> None:
 
 @dataclass
 class _Job:
-    home: Home
     runtime: Runtime
+    stores: Stores
+    start_turn: Callable[[TurnRef], None]
     pending: Pending
     id: str
 
@@ -70,21 +75,21 @@ class _Job:
         _, arrival, version = waiting[self.id]
         age = clock.now() - arrival.at
         if arrival.text is None:
-            self._settle(place, Reply(note=_ERASED))
+            self._settle(place, SlackReply(note=_ERASED))
         elif age > _KEPT and self.pending.job.attempts:
-            self._settle(place, Reply(note=_GIVEN_UP))
+            self._settle(place, SlackReply(note=_GIVEN_UP))
         elif any(each.record.at < arrival.at for each in waiting.values()):
             # The newest statement wins, so messages must be stored in the order in which they were said.
             memory.jobs.move(self.pending, Lane.SLACK, min(max(1, age.total_seconds() / 4), 60))
         elif place.team != self.slack.bot.team:
             log.warning("Ignored a request from the workspace %s, which is not the bot token's.", place.team)
-            memory.jobs.finish(self.pending, INBOX.delete(self.id), REPLIES.put(self.id, Reply()))
-        elif isinstance(answer := self._answer(place, arrival.text, version), Reply):
+            memory.jobs.finish(self.pending, INBOX.delete(self.id), REPLIES.put(self.id, SlackReply()))
+        elif isinstance(answer := self._answer(place, arrival.text, version), SlackReply):
             self._settle(place, answer)
         else:
             memory.jobs.finish(self.pending)
             self._show_working(place, True)
-            self.home.start_turn(first_ref(memory.space.name, answer))
+            self.start_turn(first_ref(memory.space.name, answer))
 
     def post(self, turn_id: str = "", number: str = "0") -> None:
         memory, part = self.runtime.memory, int(number)
@@ -102,32 +107,32 @@ class _Job:
             self.slack.post(place, parts[part], is_public=is_public)
         if part + 1 < len(parts):
             memory.jobs.finish(self.pending, posting(self.id, turn_id, part + 1, wait=_BETWEEN_POSTS))
-        elif memory.jobs.finish(self.pending, REPLIES.put(self.id, Reply())) and turn_id:
+        elif memory.jobs.finish(self.pending, REPLIES.put(self.id, SlackReply())) and turn_id:
             self._show_working(place, False)
 
     @property
     def slack(self) -> Slack:
-        return Slack(self.home.settings)
+        return Slack(self.runtime.settings)
 
-    def _answer(self, place: Place, text: str, version: str) -> Reply | TurnRecord:
+    def _answer(self, place: Place, text: str, version: str) -> SlackReply | TurnRecord:
         memory = self.runtime.memory
-        people = People(self.home, self.slack, memory.space.name)
+        people = People(self.stores, self.runtime.settings, self.slack, memory.space.name)
         verb, words = parse(text) if place.response_url else Command("ask", text)
         try:
             if refusal := people.refusal(place):
-                return Reply(note=refusal)
+                return SlackReply(note=refusal)
             words = people.said(words)
             if verb == "memory":
                 return commands.remembered(memory, words)
             if verb == "forget":
                 return commands.forget(memory, words, is_admin=place.user in people.directory.admins())
             if verb == "help" or not words:
-                return Reply(note=HELP if place.response_url else f"I read only text.\n{HELP}")
+                return SlackReply(note=HELP if place.response_url else f"I read only text.\n{HELP}")
             return ask(self.runtime, people, self.id, version, place, words)
         except InvalidInput as error:
-            return Reply(note=f"I can't take that. {error}")
+            return SlackReply(note=f"I can't take that. {error}")
 
-    def _settle(self, place: Place, reply: Reply) -> None:
+    def _settle(self, place: Place, reply: SlackReply) -> None:
         """Queue a reply that needs no turn."""
         memory, reply.to = self.runtime.memory, place
         writes = [REPLIES.put(self.id, reply), posting(self.id)]

@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from mia.access import Keys
-from mia.access.slack import Directory, Member
-from mia.agent.turns import ASSISTANT_NAME
+from mia.agent.turn.lifecycle import ASSISTANT_NAME
 from mia.channels.slack.api import Rejected, Slack
+from mia.channels.slack.directory import Directory, Member
 from mia.channels.slack.markup import plain
 from mia.channels.slack.records import Place
-from mia.factory import Home
 from mia.language.names import resolve_subject
-from mia.memory.space import space_names
+from mia.memory.spaces.space import space_names
+from mia.settings import Settings
+from mia.stores.ports import Stores
 
 OTHER_APP = "another app"
 _LONGEST_NAME = 80
@@ -22,13 +23,14 @@ _LONGEST_NAME = 80
 class People:
     """As they are known in one space."""
 
-    home: Home
+    stores: Stores
+    settings: Settings
     slack: Slack
     space: str
 
     @cached_property
     def directory(self) -> Directory:
-        return Directory(self.home.stores)
+        return Directory(self.stores)
 
     def name(self, id: str) -> str:
         if id == self.slack.bot.user:
@@ -75,9 +77,9 @@ class People:
                 raise
             return None
         name = _as_speaker(user.get("profile", {}).get("real_name") or user.get("name") or id)
-        stores = self.home.stores
+        stores = self.stores
         # `mia forget --person` goes by these names too, and "me" would be whoever is speaking.
-        taken = [ASSISTANT_NAME, OTHER_APP, self.home.settings.user, *space_names(stores)]
+        taken = [ASSISTANT_NAME, OTHER_APP, self.settings.user, *space_names(stores)]
         taken += [key.user for key in Keys(stores).list()]
         taken += [name] if resolve_subject(name, "") != name else []
         return self.directory.enrol(id, name, user.get("team_id", ""), taken)

@@ -10,14 +10,14 @@ from urllib.parse import parse_qsl
 from pydantic import BaseModel, SecretStr, ValidationError
 
 from mia import clock
-from mia.access.slack import Directory
-from mia.channels.slack.records import CONVERSATION_LENGTH, REPLIES, Place, Reply, moment
+from mia.channels.slack.directory import Directory
+from mia.channels.slack.records import CONVERSATION_LENGTH, REPLIES, Place, SlackReply, moment
 from mia.errors import Erased, InvalidInput, Unavailable, explain
-from mia.memory.inbox import INBOX, Arrival
-from mia.memory.jobs import Lane, enqueue
-from mia.memory.records import despite_conflicts
-from mia.memory.space import Space
+from mia.memory.conversations.inbox import INBOX, InboxMessage
+from mia.memory.spaces.space import Space
+from mia.stores.jobs import Lane, enqueue
 from mia.stores.ports import ABSENT, Conflict, Stores
+from mia.stores.records import retry_on_conflict
 
 SPOKEN = (None, "thread_broadcast", "file_share", "me_message")
 """The subtypes of a message that a person has just written. The others are edits, joins and the like."""
@@ -25,7 +25,7 @@ _TOLERANCE = 300
 _SLACKBOT = "USLACKBOT"
 
 
-class Refused(Exception):
+class RequestRefused(Exception):
     def __init__(self, status: int, detail: str) -> None:
         self.status, self.detail = status, detail
 
@@ -66,16 +66,16 @@ def receive(
 ) -> dict[str, str]:
     """The answer to a signed HTTP request, whose headers' names are in lower case."""
     if not secret:
-        raise Refused(401, "No signature can be checked until MIA_SLACK_SIGNING_SECRET is set.")
+        raise RequestRefused(401, "No signature can be checked until MIA_SLACK_SIGNING_SECRET is set.")
     _verify(secret.get_secret_value().strip(), headers, body)
     try:
         if path.endswith("/commands"):
             return receive_command(stores, dict(parse_qsl(body.decode(errors="replace"))))
         return receive_event(stores, body)
     except ValidationError as error:
-        raise Refused(400, f"This is not what Slack sends. {explain(error)}") from None
+        raise RequestRefused(400, f"This is not what Slack sends. {explain(error)}") from None
     except InvalidInput as error:
-        raise Refused(422, str(error)) from None
+        raise RequestRefused(422, str(error)) from None
 
 
 def receive_event(stores: Stores, body: bytes | str) -> dict[str, str]:
@@ -124,20 +124,22 @@ def _verify(secret: str, headers: Mapping[str, str], body: bytes) -> None:
     """As slack-sdk does, which is too much to import here."""
     stamp = headers.get("x-slack-request-timestamp", "")
     if not re.fullmatch("[0-9]{1,12}", stamp) or abs(clock.now().timestamp() - int(stamp)) > _TOLERANCE:
-        raise Refused(401, "X-Slack-Request-Timestamp is missing, or more than five minutes off.")
+        raise RequestRefused(401, "X-Slack-Request-Timestamp is missing, or more than five minutes off.")
     expected = hmac.new(secret.encode(), f"v0:{stamp}:".encode() + body, hashlib.sha256).hexdigest()
     if not hmac.compare_digest(f"v0={expected}".encode(), headers.get("x-slack-signature", "").encode()):
-        raise Refused(401, "X-Slack-Signature is missing, or does not match MIA_SLACK_SIGNING_SECRET.")
+        raise RequestRefused(401, "X-Slack-Signature is missing, or does not match MIA_SLACK_SIGNING_SECRET.")
 
 
 def _store(stores: Stores, place: Place, text: str, key: str) -> None:
     space = Space(Directory(stores).space_of(place.team, place.audience), stores)
     id = space.digest(place.conversation, length=CONVERSATION_LENGTH) + space.digest(key)
     writes = [
-        REPLIES.put(id, Reply(to=place), ABSENT),
+        REPLIES.put(id, SlackReply(to=place), ABSENT),
         INBOX.put(
             id,
-            Arrival(conversation_id=place.conversation, speaker=place.user, text=text, at=moment(place.ts)),
+            InboxMessage(
+                conversation_id=place.conversation, speaker=place.user, text=text, at=moment(place.ts)
+            ),
         ),
         enqueue(Lane.SLACK, [f"request/{id}"]),
     ]
@@ -151,6 +153,6 @@ def _store(stores: Stores, place: Place, text: str, key: str) -> None:
                 raise
 
     try:
-        despite_conflicts(attempt)
+        retry_on_conflict(attempt)
     except Erased as error:
         raise Unavailable("This memory is being erased. Try again shortly.") from error

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from mia.memory.jobs import Lane, enqueue
-from mia.memory.records import Shelf
+from mia.stores.jobs import Lane, enqueue
 from mia.stores.ports import Put
+from mia.stores.records import Collection
 
 Id = Annotated[str, Field(pattern=r"^[A-Z][A-Z0-9]{1,24}$")]
 Stamp = Annotated[str, Field(pattern=r"^\d{1,10}\.\d{1,6}$")]
@@ -51,7 +51,7 @@ class Place(BaseModel):
         return f"slack-{self.channel}" + ("" if self.is_direct else f"-{self.thread or self.ts}")
 
 
-class Reply(BaseModel):
+class SlackReply(BaseModel):
     """Holds no one's words. Once posted it is left empty, so that a repeated event is known."""
 
     to: Place | None = None
@@ -65,7 +65,7 @@ class Reply(BaseModel):
     """How many of its messages Slack may have received."""
 
 
-REPLIES = Shelf("slack-replies", Reply)
+REPLIES = Collection("slack-replies", SlackReply)
 """Each has the id of its request, whose words wait in the inbox."""
 
 CONVERSATION_LENGTH = 16

@@ -3,25 +3,25 @@
 from pathlib import PureWindowsPath
 from typing import Any
 
-from mia.agent.progress import Progress
-from mia.agent.view import view
+from mia.agent.turn.state import TurnState
+from mia.agent.turn.view import view
 from mia.channels.slack.commands import preview
 from mia.channels.slack.markup import from_markdown, messages
-from mia.channels.slack.records import Reply
+from mia.channels.slack.records import SlackReply
 from mia.language.passages import shorten
-from mia.memory.facts import Fact
-from mia.memory.hits import Hit
+from mia.memory.facts.records import Fact
 from mia.memory.memory import Memory
+from mia.memory.recall.hits import Hit
 
 _RESPONSES = 5
 """How often Slack lets a command be answered."""
 
 
-def compose(memory: Memory, reply: Reply, turn_id: str = "") -> list[dict[str, Any]]:
+def compose(memory: Memory, reply: SlackReply, turn_id: str = "") -> list[dict[str, Any]]:
     """Made from the memory at each attempt, so that what was erased meanwhile is not posted."""
     is_command = reply.to and reply.to.response_url
     if turn_id:
-        turn = view(Progress.load(memory, turn_id))
+        turn = view(TurnState.load(memory, turn_id))
         sources = [f"[{number}] {_source(hit)}" for number, hit in enumerate(turn.citations, 1)]
         text = from_markdown(turn.response or "")
         # Slack does not show the command, and an answer means little without it.

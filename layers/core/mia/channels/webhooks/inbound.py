@@ -6,19 +6,19 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from mia.agent.erasure.requests import readable
 from mia.agent.runtime import Runtime
-from mia.channels.shapes import MAX_MESSAGES
-from mia.channels.webhooks.registry import Source
+from mia.channels.webhooks.registry import WebhookSource
+from mia.client.shapes import MAX_MESSAGES
+from mia.erasure.waiting import wait_until_open
 from mia.factory import Home
-from mia.memory import receipts
+from mia.memory.conversations.messages import NewMessage
 from mia.memory.documents.records import NewDocument
-from mia.memory.jobs import cause
 from mia.memory.memory import Memory
-from mia.memory.messages import NewMessage
-from mia.memory.records import Name, Shelf
+from mia.memory.spaces import idempotency
 from mia.service import ChatRequest, begin_turn
+from mia.stores.jobs import cause
 from mia.stores.ports import ABSENT, Conflict
+from mia.stores.records import Collection, Name
 
 log = logging.getLogger(__name__)
 
@@ -59,12 +59,12 @@ class Started(BaseModel):
     """The id says it all."""
 
 
-STARTED = Shelf("webhook-turns", Started)
+STARTED = Collection("webhook-turns", Started)
 
 
-def take(home: Home, source: Source, webhook_id: str, posted: Posted) -> str | None:
+def take(home: Home, source: WebhookSource, webhook_id: str, posted: Posted) -> str | None:
     """The id of the turn or the document. A repeat, even one that comes meanwhile, adds nothing."""
-    runtime = readable(home.runtime(source.space))
+    runtime = wait_until_open(home.runtime(source.space))
     memory, sender = runtime.memory, f"webhook/{source.id}"
     key = memory.space.digest(sender, webhook_id)
 
@@ -81,7 +81,7 @@ def take(home: Home, source: Source, webhook_id: str, posted: Posted) -> str | N
                 return memory.documents.id_for(document.source)
 
     request = hashlib.sha256(posted.model_dump_json(exclude_defaults=True).encode()).hexdigest()
-    return receipts.once(memory.space, sender, webhook_id, request, write, header="webhook-id") or None
+    return idempotency.once(memory.space, sender, webhook_id, request, write, header="webhook-id") or None
 
 
 def _ask(home: Home, runtime: Runtime, speaker: str, question: Question, key: str) -> str:

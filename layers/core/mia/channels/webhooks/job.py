@@ -12,36 +12,38 @@ from typing import Any
 
 from mia import clock
 from mia.agent.runtime import Event, Runtime
-from mia.channels.webhooks.courier import Courier
+from mia.background.lanes import JobContext
 from mia.channels.webhooks.registry import DESTINATIONS, Destination, Registry
+from mia.channels.webhooks.sender import Sender
 from mia.errors import Erased, MiaError
-from mia.factory import Home
-from mia.memory.announcements import MOST_DESTINATIONS, Announcement
-from mia.memory.jobs import Lane, Pending, Taken, cause
+from mia.stores.jobs import JobsTaken, Lane, Pending, cause
+from mia.stores.outbox import MOST_DESTINATIONS, OutboxEvent
 
 SHIFT = 5
 """Seconds after which no new request is begun, so that other spaces get their turn."""
 LEASE = timedelta(seconds=45)
 
-Queue = list[tuple[Pending, Announcement]]
+Queue = list[tuple[Pending, OutboxEvent]]
 
 log = logging.getLogger(__name__)
 
 
-def work(home: Home, runtime: Runtime, pending: Pending) -> None:
+def work(context: JobContext, pending: Pending) -> None:
     """Looks past the job given, since a slow destination's backlog may stand before everyone else's."""
+    assert context.stores
+    runtime = context.runtime
     queues = _due(runtime)
     with ThreadPoolExecutor(MOST_DESTINATIONS) as pool:
-        served = list(pool.map(partial(_serve, runtime, Registry(home.stores)), queues, queues.values()))
+        served = list(pool.map(partial(_serve, runtime, Registry(context.stores)), queues, queues.values()))
     if not any(served):
-        raise Taken
+        raise JobsTaken
 
 
 def _due(runtime: Runtime) -> dict[str, Queue]:
     """By destination."""
     now, queues = clock.now(), defaultdict(list)
     for each in takewhile(lambda each: each.job.due <= now, runtime.memory.jobs.all(Lane.WEBHOOK)):
-        event = Announcement.parse(each.job.refs[0])
+        event = OutboxEvent.parse(each.job.refs[0])
         queues[event.destination].append((each, event))
     return queues
 
@@ -49,7 +51,7 @@ def _due(runtime: Runtime) -> dict[str, Queue]:
 def _serve(runtime: Runtime, registry: Registry, id: str, queue: Queue) -> bool:
     """False if another worker has the destination. So a slow one never occupies more than one."""
     stop, has_served = time.monotonic() + SHIFT, False
-    with suppress(Taken):
+    with suppress(JobsTaken):
         while queue:
             _send(runtime, registry, id, queue, stop)
             has_served = True
@@ -63,12 +65,12 @@ def _send(runtime: Runtime, registry: Registry, id: str, queue: Queue, stop: flo
     if destination is None:
         runtime.memory.jobs.finish_all([(pending, []) for pending, _ in queue])
         return
-    courier = Courier(runtime, registry, destination)
+    sender = Sender(runtime, registry, destination)
     try:
         for pending, event in takewhile(lambda _: time.monotonic() < stop, queue):
             # The lease's last holder may have sent it since it was listed.
-            if Lane.WEBHOOK.shelf.get(runtime.memory.table, pending.id):
-                _attempt(courier, pending, event)
+            if Lane.WEBHOOK.collection.get(runtime.memory.table, pending.id):
+                _attempt(sender, pending, event)
     finally:
         released = {"busy_until": None, "rest": destination.rest, "last_error": destination.last_error}
         registry.change(DESTINATIONS, id, lambda _: released)
@@ -76,18 +78,18 @@ def _send(runtime: Runtime, registry: Registry, id: str, queue: Queue, stop: flo
 
 def _leased(destination: Destination) -> dict[str, Any]:
     if destination.busy_until and destination.busy_until > clock.now():
-        raise Taken
+        raise JobsTaken
     return {"busy_until": clock.now() + LEASE}
 
 
-def _attempt(courier: Courier, pending: Pending, event: Announcement) -> None:
+def _attempt(sender: Sender, pending: Pending, event: OutboxEvent) -> None:
     """A fault of our own is charged to this event, not to the one that began the shift."""
     try:
-        courier.deliver(pending, event)
+        sender.deliver(pending, event)
     except Erased:
         raise
     except Exception as error:
         if not isinstance(error, MiaError):
             log.exception("Event %s could not be sent", event.id)
-        courier.runtime.memory.jobs.fail(pending, error)
-        courier.runtime.observe(Event("notice", f"An event could not be sent, and is kept. {cause(error)}"))
+        sender.runtime.memory.jobs.fail(pending, error)
+        sender.runtime.observe(Event("notice", f"An event could not be sent, and is kept. {cause(error)}"))

@@ -4,22 +4,22 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from mia import clock
-from mia.memory.announcements import Announcement
-from mia.memory.jobs import Jobs, Lane
-from mia.memory.records import Shelf, Time, delete_all
+from mia.stores.jobs import Jobs, Lane
+from mia.stores.outbox import OutboxEvent
 from mia.stores.ports import Conflict, Table, Write
+from mia.stores.records import Collection, Time, delete_all
 
 
-class DeadLetter(Announcement):
+class DeadLetter(OutboxEvent):
     attempts: int
     error: str
     given_up: Time
 
 
-DEAD_LETTERS = Shelf("dead-letters", DeadLetter, sharded=False)
+DEAD_LETTERS = Collection("dead-letters", DeadLetter, sharded=False)
 
 
-def burial(event: Announcement, attempts: int, error: str) -> Write:
+def dead_letter_write(event: OutboxEvent, attempts: int, error: str) -> Write:
     letter = DeadLetter(**dict(event), attempts=attempts, error=error, given_up=clock.now())
     return DEAD_LETTERS.put(event.id, letter)
 
@@ -44,6 +44,6 @@ def discard(table: Table, destination: str) -> None:
     """Its dead letters, and the events that wait for it."""
     keys = [DEAD_LETTERS.key(each.id) for each in dead_letters(table) if each.destination == destination]
     for each in (each for lane in (Lane.WEBHOOK, Lane.PARKED) for each in Jobs(table).all(lane)):
-        if each.job.lane is Lane.WEBHOOK and Announcement.parse(each.job.refs[0]).destination == destination:
+        if each.job.lane is Lane.WEBHOOK and OutboxEvent.parse(each.job.refs[0]).destination == destination:
             keys.append(each.removal().key)
     delete_all(table, keys)

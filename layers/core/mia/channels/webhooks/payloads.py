@@ -4,14 +4,14 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from mia.agent.progress import Progress
-from mia.agent.view import view
+from mia.agent.turn.state import TurnState
+from mia.agent.turn.view import view
 from mia.errors import NotFound
-from mia.memory.announcements import Announcement
 from mia.memory.memory import Memory
+from mia.stores.outbox import OutboxEvent
 
 
-def payload(memory: Memory, event: Announcement) -> bytes | None:
+def payload(memory: Memory, event: OutboxEvent) -> bytes | None:
     """None if its turn is gone."""
     data = _facts(memory, event) if event.type == "fact.changed" else _turn(memory, event)
     if data is None:
@@ -19,7 +19,7 @@ def payload(memory: Memory, event: Announcement) -> bytes | None:
     return to_json({"type": event.type, "timestamp": event.at, "data": {"space": memory.space.name, **data}})
 
 
-def _facts(memory: Memory, event: Announcement) -> dict[str, Any]:
+def _facts(memory: Memory, event: OutboxEvent) -> dict[str, Any]:
     found = memory.ledger.get(event.subjects)
     return {
         "facts": [found[id] for id in event.subjects if id in found],
@@ -27,8 +27,8 @@ def _facts(memory: Memory, event: Announcement) -> dict[str, Any]:
     }
 
 
-def _turn(memory: Memory, event: Announcement) -> dict[str, Any] | None:
+def _turn(memory: Memory, event: OutboxEvent) -> dict[str, Any] | None:
     try:
-        return {"turn": view(Progress.load(memory, event.subjects[0]))}
+        return {"turn": view(TurnState.load(memory, event.subjects[0]))}
     except NotFound:
         return None

@@ -28,12 +28,12 @@ class Unreachable(MiaError):
     """No answer came. The message holds nothing that the destination sent, and none of its URL's path."""
 
 
-class Reply(NamedTuple):
+class PostResult(NamedTuple):
     status: int
     retry_after: float
 
 
-def post(url: str, allowed: Sequence[Network], headers: Mapping[str, str], body: bytes) -> Reply:
+def post(url: str, allowed: Sequence[Network], headers: Mapping[str, str], body: bytes) -> PostResult:
     """No redirect is followed, no proxy is used, and the answer's body is never read."""
     parts, deadline = urlsplit(url), time.monotonic() + TIMEOUT
     host, encrypted = parts.hostname or "", parts.scheme == "https"
@@ -49,7 +49,7 @@ def post(url: str, allowed: Sequence[Network], headers: Mapping[str, str], body:
             connection.request("POST", target, body, {"Host": parts.netloc, **headers})
             with connection.getresponse() as answer:
                 wait = retry_after({"retry-after": answer.getheader("Retry-After", "0")})
-                return Reply(answer.status, wait)
+                return PostResult(answer.status, wait)
     except TimeoutError as error:
         raise Unreachable(f"It did not answer within {TIMEOUT:g} s.") from error
     except OSError as error:

@@ -11,11 +11,11 @@ from mia import clock
 from mia.channels.webhooks.addresses import check_url
 from mia.channels.webhooks.signing import checked_secret, new_secret
 from mia.errors import InvalidInput, NotFound
-from mia.memory.announcements import MOST_DESTINATIONS, EventType
-from mia.memory.records import Name, Shelf, Time, despite_conflicts
-from mia.memory.space import Space
+from mia.memory.spaces.space import Space
 from mia.service import checked
+from mia.stores.outbox import MOST_DESTINATIONS, EventType
 from mia.stores.ports import SYSTEM_SPACE, Stores, check_space
+from mia.stores.records import Collection, Name, Time, retry_on_conflict
 
 
 class Secrets(BaseModel):
@@ -41,13 +41,13 @@ class Registration(BaseModel):
         return self.model_dump(mode="json", exclude={"secrets", "busy_until", "rest"})
 
 
-class Source(Registration):
+class WebhookSource(Registration):
     kind: Literal["source"] = "source"
     name: Name
     """Who speaks in its messages, unless they name a speaker."""
 
 
-class Rest(BaseModel):
+class Backoff(BaseModel):
     """A destination that was down or overloaded is left alone for this time."""
 
     start: Time
@@ -63,14 +63,14 @@ class Destination(Registration):
     """False once it has answered 410."""
     busy_until: Time | None = None
     """The lease of the one worker that is sending to it."""
-    rest: Rest | None = None
+    rest: Backoff | None = None
     last_error: str | None = None
 
 
-R = TypeVar("R", Source, Destination)
+R = TypeVar("R", WebhookSource, Destination)
 
-SOURCES = Shelf("webhook-sources", Source, sharded=False)
-DESTINATIONS = Shelf("webhook-destinations", Destination, sharded=False)
+SOURCES = Collection("webhook-sources", WebhookSource, sharded=False)
+DESTINATIONS = Collection("webhook-destinations", Destination, sharded=False)
 
 
 class Registry:
@@ -78,8 +78,8 @@ class Registry:
         self._stores = stores
         self._table = stores.table(SYSTEM_SPACE)
 
-    def add_source(self, space: str, name: str, secret: str | None = None) -> Source:
-        source = checked(Source, space=_checked_space(space), name=name, secrets=_secrets(secret))
+    def add_source(self, space: str, name: str, secret: str | None = None) -> WebhookSource:
+        source = checked(WebhookSource, space=_checked_space(space), name=name, secrets=_secrets(secret))
         self._table.write([SOURCES.put(source.id, source)])
         return source
 
@@ -107,17 +107,17 @@ class Registry:
         self._publish(space)
         return destination
 
-    def sources(self, space: str | None = None) -> list[Source]:
+    def sources(self, space: str | None = None) -> list[WebhookSource]:
         return self._all(SOURCES, space)
 
     def destinations(self, space: str | None = None) -> list[Destination]:
         return self._all(DESTINATIONS, space)
 
-    def source(self, id: str) -> Source | None:
+    def source(self, id: str) -> WebhookSource | None:
         stored = SOURCES.get(self._table, id)
         return stored.record if stored else None
 
-    def find(self, id: str, space: str | None = None) -> Source | Destination:
+    def find(self, id: str, space: str | None = None) -> WebhookSource | Destination:
         stored = SOURCES.get(self._table, id) or DESTINATIONS.get(self._table, id)
         if stored is None or space not in (None, stored.record.space):
             where = f" in the space {space}" if space else ""
@@ -136,8 +136,8 @@ class Registry:
             former = before.secrets.current if grace else None
             return {"secrets": Secrets(current=new, former=former, former_until=clock.now() + grace)}
 
-        shelf: Shelf[Any] = SOURCES if isinstance(registration, Source) else DESTINATIONS
-        if self.change(shelf, registration.id, rotated) is None:
+        collection: Collection[Any] = SOURCES if isinstance(registration, WebhookSource) else DESTINATIONS
+        if self.change(collection, registration.id, rotated) is None:
             raise NotFound("It was removed meanwhile.")
         return new
 
@@ -145,20 +145,20 @@ class Registry:
         self.change(DESTINATIONS, destination.id, lambda _: {"enabled": enabled, "rest": None})
         self._publish(destination.space)
 
-    def change(self, shelf: Shelf[R], id: str, changes: Callable[[R], dict[str, Any]]) -> R | None:
+    def change(self, collection: Collection[R], id: str, changes: Callable[[R], dict[str, Any]]) -> R | None:
         """The record as it then stands, or None if it has been removed."""
 
         def attempt() -> R | None:
-            if (stored := shelf.get(self._table, id)) is None:
+            if (stored := collection.get(self._table, id)) is None:
                 return None
             record = stored.record.model_copy(update=changes(stored.record))
-            self._table.write([shelf.put(id, record, stored.version)])
+            self._table.write([collection.put(id, record, stored.version)])
             return record
 
-        return despite_conflicts(attempt)
+        return retry_on_conflict(attempt)
 
-    def _all(self, shelf: Shelf[R], space: str | None) -> list[R]:
-        found = (each.record for each in shelf.scan(self._table) if space in (None, each.record.space))
+    def _all(self, collection: Collection[R], space: str | None) -> list[R]:
+        found = (each.record for each in collection.scan(self._table) if space in (None, each.record.space))
         return sorted(found, key=lambda each: each.created)
 
     def _publish(self, name: str) -> None:

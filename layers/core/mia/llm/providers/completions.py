@@ -7,7 +7,7 @@ from mia.llm.providers.history import FILLER, flagged, paragraphs
 from mia.llm.providers.schemas import strict_schema, tool_parameters, with_schema
 from mia.llm.providers.text import without_thinking
 from mia.llm.providers.wire import Stop, Wire, openai_usage, reply, tool_call
-from mia.llm.retry import Passing
+from mia.llm.retry import RetryableError
 from mia.llm.types import Message, Part, Reasoning, Reply, Request, Schema, Text, ToolCall, ToolResult
 
 _STOPS: dict[str, Stop] = {"length": "truncated", "model_length": "truncated", "content_filter": "refused"}
@@ -46,7 +46,7 @@ class Completions(Wire):
 
     def read(self, answer: Json, sent: Json) -> Reply:
         if not answer["choices"] or answer["choices"][0].get("finish_reason") == "error":
-            raise Passing("broke off its answer")
+            raise RetryableError("broke off its answer")
         choice = answer["choices"][0]
         message = choice["message"]
         parts: list[Part] = []

@@ -7,14 +7,14 @@ from typing import Any
 from mia.llm.clients import Json
 from mia.llm.providers.schemas import strict_schema, tool_parameters
 from mia.llm.providers.wire import Stop, Wire, reply, tool_call
-from mia.llm.retry import Passing
+from mia.llm.retry import RetryableError
 from mia.llm.types import Part, Reasoning, Reply, Request, Schema, Text, ToolCall, ToolResult, Usage
 
 _FINISHED = ("end_turn", "tool_use", "stop_sequence")
 _BREAKPOINT = {"cache_control": {"type": "ephemeral"}}
 
 
-class Messages(Wire):
+class MessagesApi(Wire):
     resource = "messages"
 
     def write(self, request: Request) -> Json:
@@ -40,7 +40,7 @@ class Messages(Wire):
         reason = answer["stop_reason"]
         # Only server tools pause a turn, and Mia offers none: there is nothing to resume, so ask afresh.
         if reason in ("pause_turn", "schema_enforcement_failed"):
-            raise Passing("broke off its answer")
+            raise RetryableError("broke off its answer")
         parts: list[Part] = []
         for block in answer["content"]:
             if block["type"] == "text":

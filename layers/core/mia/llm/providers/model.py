@@ -13,7 +13,7 @@ from mia.llm.loose import conform, read_json
 from mia.llm.providers import window
 from mia.llm.providers.completions import Completions
 from mia.llm.providers.history import portable
-from mia.llm.providers.messages import Messages
+from mia.llm.providers.messages import MessagesApi
 from mia.llm.providers.quirks import DEMANDABLE, Quirks, quirks_of
 from mia.llm.providers.responses import Responses
 from mia.llm.providers.schemas import with_schema
@@ -23,7 +23,7 @@ from mia.llm.retry import Retrier, deadline_in
 from mia.llm.types import Model, ModelError, Part, Reasoning, Reply, Request, Text, ToolCall, Usage
 from mia.settings import Settings
 
-_WIRES: dict[str, type[Wire]] = {"messages": Messages, "responses": Responses, "completions": Completions}
+_WIRES: dict[str, type[Wire]] = {"messages": MessagesApi, "responses": Responses, "completions": Completions}
 _CLIENTS = {"anthropic": AnthropicClient, "bedrock": BedrockClaudeClient}
 _SCHEMA_REFUSED = re.compile(r"output_config|response_format|tool_choice|structured output", re.IGNORECASE)
 

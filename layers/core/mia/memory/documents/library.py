@@ -19,20 +19,20 @@ from mia.memory.documents.records import (
     ID_LENGTH,
     PASSAGES,
     Document,
-    Former,
+    DocumentTombstone,
+    FormerPassage,
     NewDocument,
     Passage,
-    Tombstone,
     document_of,
     passage_ref,
 )
 from mia.memory.documents.revision import revise_facts
-from mia.memory.documents.text import cut, sentences
-from mia.memory.jobs import Lane, enqueue
-from mia.memory.ledger import Ledger
-from mia.memory.records import SHARDS, despite_conflicts
-from mia.memory.space import Space
+from mia.memory.documents.text import comparable_parts, cut
+from mia.memory.facts.ledger import Ledger
+from mia.memory.spaces.space import Space
+from mia.stores.jobs import Lane, enqueue
 from mia.stores.ports import ABSENT, Check, Write
+from mia.stores.records import SHARDS, retry_on_conflict
 
 # A batch is one transaction, and one model call when it is extracted.
 _BATCH = 24
@@ -74,7 +74,7 @@ class Documents:
 
     def put(self, new: NewDocument, *, by: str) -> Change:
         """Raises `Erased` if the document from this source was."""
-        return despite_conflicts(partial(self._put, new, by))
+        return retry_on_conflict(partial(self._put, new, by))
 
     def drop(self, id: str) -> None:
         """For a file that is gone. Unlike an erasure, it leaves history, and the file may come back."""
@@ -84,17 +84,17 @@ class Documents:
                 version = self._rewrite(stored.record, stored.version, [], clock.now())
                 self._table.write([DOCUMENTS.delete(id, version)])
 
-        despite_conflicts(attempt)
+        retry_on_conflict(attempt)
 
     def bar(self, id: str) -> None:
         """Begin a document's erasure: from here on it gains no passage."""
-        self._table.write([ERASED_DOCUMENTS.put(id, Tombstone()), DOCUMENTS.delete(id)])
+        self._table.write([ERASED_DOCUMENTS.put(id, DocumentTombstone()), DOCUMENTS.delete(id)])
 
     def erase_passages(self, ids: Sequence[str]) -> None:
         """Of one document. Each leaves a tombstone."""
-        removals = ((PASSAGES.delete(id), FORMER_PASSAGES.put(id, Former(erased=True))) for id in ids)
+        removals = ((PASSAGES.delete(id), FORMER_PASSAGES.put(id, FormerPassage(erased=True))) for id in ids)
         writes = [write for pair in removals for write in pair]
-        despite_conflicts(lambda: self._table.write([*self._restart(ids[0]), *writes]))
+        retry_on_conflict(lambda: self._table.write([*self._restart(ids[0]), *writes]))
 
     def cut_passage(self, id: str, goes: Callable[[str], bool]) -> None:
         """Take those sentences out, of this and of every later version of the document."""
@@ -102,9 +102,9 @@ class Documents:
             return
         passage, key = stored.record, f"{id}-sentences"
         lost = (each for text in (passage.text, passage.section) for each in filter(goes, split(text)))
-        digests = self._sentence_digests(each for sentence in lost for each in sentences(sentence))
+        digests = self._sentence_digests(each for sentence in lost for each in comparable_parts(sentence))
         earlier = FORMER_PASSAGES.get(self._table, key)
-        former = Former(sentences=sorted(digests.union(earlier.record.sentences if earlier else ())))
+        former = FormerPassage(sentences=sorted(digests.union(earlier.record.sentences if earlier else ())))
         rest = _without(passage, goes)
         put = PASSAGES.put(id, rest, stored.version) if rest.text else PASSAGES.delete(id)
         self._table.write([*self._restart(id), FORMER_PASSAGES.put(key, former), put])
@@ -116,7 +116,7 @@ class Documents:
         }
 
         def goes(sentence: str) -> bool:
-            return not barred.isdisjoint(self._sentence_digests(sentences(sentence)))
+            return not barred.isdisjoint(self._sentence_digests(comparable_parts(sentence)))
 
         return [rest for each in passages if (rest := _without(each, goes) if barred else each).text]
 
@@ -194,7 +194,7 @@ def _changes(ids: Sequence[str], before: dict[str, Passage], after: dict[str, Pa
         if id in after:
             yield PASSAGES.put(id, after[id])
         else:
-            yield from (PASSAGES.delete(id), FORMER_PASSAGES.put(id, Former()))
+            yield from (PASSAGES.delete(id), FORMER_PASSAGES.put(id, FormerPassage()))
     if stale := [passage_ref(id) for id in ids if _heading(before.get(id)) != _heading(after.get(id))]:
         yield enqueue(Lane.BULK_INDEX, stale)
     if new := [passage_ref(id) for id in ids if id not in before]:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, StringConstraints
 
-from mia.memory.records import Name, Shelf, Time
+from mia.stores.records import Collection, Name, Time
 
 MAX_DOCUMENT = 10_000_000
 ID_LENGTH = 16
@@ -53,7 +53,7 @@ class Passage(BaseModel):
         return ", ".join(dict.fromkeys(filter(None, [self.title, self.section])))
 
 
-class Former(BaseModel):
+class FormerPassage(BaseModel):
     """A passage that is gone, without its text. Turns that saw it still name its id."""
 
     erased: bool = False
@@ -62,14 +62,14 @@ class Former(BaseModel):
     """Digests of erased sentences, which keep them out when the words around them change."""
 
 
-class Tombstone(BaseModel):
+class DocumentTombstone(BaseModel):
     """Keeps an erased document's source from being imported again."""
 
 
-DOCUMENTS = Shelf("documents", Document)
-PASSAGES = Shelf("passages", Passage)
-FORMER_PASSAGES = Shelf("former-passages", Former)
-ERASED_DOCUMENTS = Shelf("erased-documents", Tombstone)
+DOCUMENTS = Collection("documents", Document)
+PASSAGES = Collection("passages", Passage)
+FORMER_PASSAGES = Collection("former-passages", FormerPassage)
+ERASED_DOCUMENTS = Collection("erased-documents", DocumentTombstone)
 
 
 def passage_ref(id: str) -> str:

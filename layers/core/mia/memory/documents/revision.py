@@ -8,8 +8,8 @@ from mia.errors import Erased
 from mia.language.clauses import clauses
 from mia.memory.documents.records import FORMER_PASSAGES, SPEAKER, Passage, document_of
 from mia.memory.documents.text import prose
-from mia.memory.facts import Assertion, Source
-from mia.memory.ledger import Ledger
+from mia.memory.facts.ledger import Ledger
+from mia.memory.facts.records import Assertion, Source
 from mia.stores.ports import Table
 
 

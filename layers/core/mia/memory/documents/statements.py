@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from mia.language.names import subject_key, value_key
+from mia.memory.conversations.messages import Message
 from mia.memory.documents.records import PASSAGES, SPEAKER, document_of, passage_ref
 from mia.memory.documents.text import prose
-from mia.memory.facts import Assertion
-from mia.memory.ledger import Ledger
+from mia.memory.facts.ledger import Ledger
+from mia.memory.facts.records import Assertion
 from mia.memory.memory import Memory
-from mia.memory.messages import Message
 from mia.stores.ports import Table
 
 _PLAIN_WORDS = 4

@@ -11,7 +11,7 @@ _ITEM = r"[ \t]*(?:[-*+•>]|\d{1,3}[.)]) "
 _OPEN_LINE = re.compile(rf"(?m)^(?P<line>.+)(?<![.!?:|])\n(?!\s*\n|{_ITEM}|\|)(?=(?P<next>.*))")
 _RUNS_ON = re.compile(r"[a-z\d]{3}[.!?] [A-Z]")
 _WIDE, _NARROW = 50, 25
-_SENTENCE_END = re.compile(r"[.!?]+(?:\s|$)|[\n\u3002\uff01\uff1f]")
+_PART_END = re.compile(r"[.!?]+(?:\s|$)|[\n\u3002\uff01\uff1f]")
 
 
 def cut(text: str) -> Iterator[tuple[str, str]]:
@@ -33,10 +33,10 @@ def prose(passage: str) -> str:
     return re.sub(rf"(?m)^{_ITEM}|\*\*|`", "", text).strip()
 
 
-def sentences(passage: str) -> list[str]:
-    """Alike however they are wrapped or marked. Each line of code and each heading counts as one."""
+def comparable_parts(passage: str) -> list[str]:
+    """Alike however they are wrapped or marked. Their digests are stored, so the rule must not change."""
     text = "\n".join([prose(passage), *(found[0] for found in _CODE_OR_HEADING.finditer(passage))])
-    return [" ".join(words) for each in _SENTENCE_END.split(text) if (words := each.casefold().split())]
+    return [" ".join(words) for each in _PART_END.split(text) if (words := each.casefold().split())]
 
 
 def _unwrapped(found: re.Match[str]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from mia.language.names import subject_key
-from mia.memory.facts import Fact
+from mia.memory.facts.records import Fact
 from mia.memory.graph.reader import Link, Reader
 
 MOST_PATHS = 5

@@ -7,9 +7,9 @@ from datetime import datetime
 from pydantic import BaseModel
 
 from mia.language.names import subject_key
-from mia.memory.facts import Fact
+from mia.memory.facts.ledger import LONGEST_ENTITY, Ledger
+from mia.memory.facts.records import Fact
 from mia.memory.graph.reader import Reader, in_order, is_literal
-from mia.memory.ledger import LONGEST_ENTITY, Ledger
 
 MOST_NODES = 40
 _MOST_EDGES = 120

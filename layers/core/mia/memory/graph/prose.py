@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from mia.language.names import attribute_key, subject_key
-from mia.language.statements import is_verb
-from mia.memory.facts import Fact
+from mia.llm.offline.statements import is_verb
+from mia.memory.facts.records import Fact
 
 _PREPOSITIONS = {"at", "by", "for", "from", "in", "of", "on", "to", "with", "as"}
 

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from mia.language.names import attribute_key, resolve_subject, subject_key
 from mia.language.terms import terms
-from mia.memory.facts import Fact
+from mia.memory.facts.records import Fact
 from mia.memory.graph.paths import shortest_paths
 from mia.memory.graph.picture import Picture, around, overview
 from mia.memory.graph.prose import prose

@@ -10,7 +10,7 @@ from typing import Any
 
 from mia.errors import Unavailable
 from mia.stores.aws.failures import attempts
-from mia.stores.aws.search_server import NO_INDEX, Refused, SearchServer, failure
+from mia.stores.aws.search_server import NO_INDEX, SearchRefused, SearchServer, failure
 from mia.stores.aws.vectors import dimensions, field_name
 from mia.stores.ports import Entry
 
@@ -102,7 +102,7 @@ class IndexWriter:
             try:
                 answers = self._server.request("GET", "/_mget", firsts)["docs"]
                 errors = {answer["error"]["type"] for answer in answers if "error" in answer}
-            except Refused as refusal:
+            except SearchRefused as refusal:
                 if refusal.error_type != NO_INDEX:
                     raise
                 errors = {NO_INDEX}
@@ -117,7 +117,7 @@ class IndexWriter:
         settings = {"index": self._server.vectors().settings() | {"analysis": _ANALYSIS}}
         try:
             self._server.request("PUT", body={"settings": settings, "mappings": _MAPPINGS})
-        except Refused as refusal:
+        except SearchRefused as refusal:
             if refusal.error_type != "resource_already_exists_exception":  # another writer was quicker
                 raise
 
@@ -128,7 +128,7 @@ class IndexWriter:
             try:
                 self._bulk([[{"index": {"_id": document["id"]}}, document] for document in documents])
                 return
-            except Refused as refusal:
+            except SearchRefused as refusal:
                 if not (refusal.error_type == _UNKNOWN_FIELD and vector_fields):
                     raise
                 cause = refusal

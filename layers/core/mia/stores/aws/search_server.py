@@ -20,7 +20,7 @@ NO_INDEX = "index_not_found_exception"
 _PATIENCE = 45.0  # a sleeping collection takes up to 30 s to wake
 
 
-class Refused(MiaError):
+class SearchRefused(MiaError):
     def __init__(self, status: int, error_type: str) -> None:
         super().__init__(f"The search index refused a request: {status} {error_type}")
         self.error_type = error_type
@@ -31,7 +31,7 @@ def failure(status: int, error: object) -> MiaError:
     error_type = error.get("type", "error") if isinstance(error, dict) else "error"
     if is_passing(status):
         return Unavailable(f"The search index is unavailable: {status} {error_type}")
-    return Refused(status, error_type)
+    return SearchRefused(status, error_type)
 
 
 class SearchServer:
@@ -72,7 +72,7 @@ class SearchServer:
                     raise failure(answer.get("status", 500), answer["error"])
                 if answer["timed_out"] or answer["_shards"]["failed"]:
                     raise Unavailable("The search index gave only part of an answer.")
-        except Refused as refusal:
+        except SearchRefused as refusal:
             if refusal.error_type == NO_INDEX:
                 return None
             raise

@@ -5,7 +5,7 @@ from typing import Any
 from mia import clock
 from mia.language.passages import shorten
 from mia.llm.types import Schema
-from mia.memory.context import as_data
+from mia.memory.recall.context import as_data
 from mia.tools.mcp.client import ServerClient, ServerFailure
 from mia.tools.mcp.offer import RemoteTool
 from mia.tools.tool import MAX_RESULT, Outcome, Tool, TurnContext, citable

@@ -17,9 +17,9 @@ from pydantic import BaseModel
 
 from mia import clock
 from mia.errors import InvalidInput, MiaError
-from mia.memory.records import Shelf, Time
 from mia.settings import Settings
 from mia.stores.ports import SYSTEM_SPACE, Stores
+from mia.stores.records import Collection, Time
 from mia.tools.mcp.calls import as_tool
 from mia.tools.mcp.client import ServerClient
 from mia.tools.mcp.offer import Offer, fetch_offer, safe_name
@@ -43,8 +43,8 @@ class Listing(BaseModel):
     error: str | None = None
 
 
-LISTINGS = Shelf("mcp-listings", Listing, sharded=False)
-OFFERS = Shelf("mcp-offers", Offer, sharded=False)
+LISTINGS = Collection("mcp-listings", Listing, sharded=False)
+OFFERS = Collection("mcp-offers", Offer, sharded=False)
 
 
 class Catalog:

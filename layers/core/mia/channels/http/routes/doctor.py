@@ -7,7 +7,7 @@ from mia.channels.doctor.mcp import examine_mcp_servers
 from mia.channels.doctor.scratch import Scratch
 from mia.channels.http.bodies import json_router
 from mia.channels.http.callers import Caller, Writer
-from mia.channels.shapes import Page, ScratchKey
+from mia.client.shapes import Page, ScratchKey
 from mia.stores.ports import SCRATCH_PREFIX
 
 router = json_router("doctor")

@@ -8,12 +8,12 @@ from pydantic import BaseModel, Field
 from mia.channels.http.bodies import json_router
 from mia.channels.http.callers import Reader, Writer
 from mia.channels.http.paging import DEFAULT_LIMIT, Cursor, Limit, page, position
-from mia.channels.shapes import Page
-from mia.importers import ImportedFact, Item, Tally, store
-from mia.importers.storing import MAX_ITEMS
+from mia.client.shapes import Page
+from mia.memory.conversations.messages import NewMessage
 from mia.memory.documents.records import Document, NewDocument
-from mia.memory.messages import NewMessage
-from mia.memory.records import Time
+from mia.stores.records import Time
+from mia.transfer.importing import ImportCounts, ImportedFact, Item, store
+from mia.transfer.importing.storing import MAX_ITEMS
 
 router = json_router("documents")
 
@@ -91,14 +91,14 @@ def drop_document(caller: Writer, id: str) -> None:
 
 
 @router.post("/import/items")
-def import_items(caller: Writer, body: ItemsBody) -> Tally:
+def import_items(caller: Writer, body: ItemsBody) -> ImportCounts:
     """Store what is not there yet, with no model call."""
     items: list[Item] = [*body.messages, *body.facts, *body.documents]
-    done: list[Tally] = []
+    done: list[ImportCounts] = []
 
     def counts() -> str:
         done.append(store(caller.memory, items, caller.key.user))
         return done[0].model_dump_json(exclude={"skipped"})  # a receipt holds no one's text
 
     receipt = caller.once(counts)
-    return done[0] if done else Tally.model_validate_json(receipt)
+    return done[0] if done else ImportCounts.model_validate_json(receipt)

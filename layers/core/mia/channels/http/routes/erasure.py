@@ -6,13 +6,13 @@ from typing import Annotated, Any, TypeVar
 from fastapi import Depends, Query, Response
 
 from mia.access import Keys
-from mia.access.departure import Departure, erase_person
-from mia.access.slack import Directory
-from mia.agent.erasure.report import Erasure
-from mia.agent.erasure.requests import Eraser, Options
 from mia.channels.http.bodies import json_router
 from mia.channels.http.callers import Admin, Writer, WritingCaller
 from mia.channels.http.exact import ExactId, ExactName
+from mia.channels.slack.directory import Directory
+from mia.erasure.eraser import Eraser, ErasureOptions
+from mia.erasure.person import PersonErasure, erase_person
+from mia.erasure.report import Erasure
 from mia.errors import Erased
 
 SECONDS = 15
@@ -30,11 +30,11 @@ def _options(
     thorough: Annotated[bool, Query(description="Also take every reply that saw it.")] = False,
     also: Annotated[str, Query(description="The refs of mentions to erase too, with commas between.")] = "",
     shown: Annotated[str | None, Query(description="From a preview. If that no longer holds, 409.")] = None,
-) -> Options:
-    return Options(preview, thorough, list(filter(None, also.split(","))), shown)
+) -> ErasureOptions:
+    return ErasureOptions(preview, thorough, list(filter(None, also.split(","))), shown)
 
 
-How = Annotated[Options, Depends(_options)]
+How = Annotated[ErasureOptions, Depends(_options)]
 
 
 @router.delete("/facts/{id}", responses=_RUNNING)
@@ -73,14 +73,20 @@ def erase_memory(caller: Admin, how: How, response: Response) -> Erasure:
 
 
 @router.delete("/people/{name:path}", responses=_RUNNING)
-def erase_someone(caller: Admin, name: ExactName, how: How, response: Response) -> Departure:
+def erase_someone(caller: Admin, name: ExactName, how: How, response: Response) -> PersonErasure:
     """What they said, the facts about them and their keys, in the caller's space."""
     keys, slack = Keys(caller.home.stores), Directory(caller.home.stores)
-    return _once(caller, how, response, Departure, lambda eraser: erase_person(name, [eraser], keys, slack))
+    return _once(
+        caller, how, response, PersonErasure, lambda eraser: erase_person(name, [eraser], keys, slack)
+    )
 
 
 def _once(
-    caller: WritingCaller, how: Options, response: Response, shape: type[E], erase: Callable[[Eraser], E]
+    caller: WritingCaller,
+    how: ErasureOptions,
+    response: Response,
+    shape: type[E],
+    erase: Callable[[Eraser], E],
 ) -> E:
     """A repeated request gets the same counts, and erases nothing that was stored in between."""
     if how.preview:

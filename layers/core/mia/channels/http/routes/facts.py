@@ -9,14 +9,14 @@ from mia import clock
 from mia.channels.http.bodies import json_router
 from mia.channels.http.callers import Reader, Writer
 from mia.channels.http.paging import DEFAULT_LIMIT, Cursor, Limit, page, position
-from mia.channels.shapes import Page
+from mia.client.shapes import Page
 from mia.errors import NotFound
 from mia.language.names import own_subject
 from mia.language.terms import fold
 from mia.language.times import parse_time
-from mia.memory.corrections import Correction
-from mia.memory.facts import Fact, NewFact
-from mia.memory.profile import Profile
+from mia.memory.facts.corrections import Correction
+from mia.memory.facts.profile import Profile
+from mia.memory.facts.records import Fact, NewFact
 
 router = json_router("facts")
 

@@ -19,7 +19,7 @@ from mia.memory.graph.queries import (
     Subgraph,
     Summary,
 )
-from mia.memory.records import Name
+from mia.stores.records import Name
 
 router = json_router("graph")
 

@@ -6,8 +6,8 @@ from pydantic import BaseModel, Field
 
 from mia.channels.http.bodies import json_router
 from mia.channels.http.callers import Reader
-from mia.channels.shapes import Page
 from mia.channels.web.markdown import Element, parse
+from mia.client.shapes import Page
 from mia.errors import InvalidInput
 
 _MOST_CHARACTERS = 100_000

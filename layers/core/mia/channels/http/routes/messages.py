@@ -9,12 +9,12 @@ from mia.channels.http.bodies import json_router
 from mia.channels.http.callers import Reader, Writer, WritingCaller
 from mia.channels.http.exact import ExactId
 from mia.channels.http.paging import DEFAULT_LIMIT, Cursor, Limit, page, position
-from mia.channels.shapes import MAX_MESSAGES, Page, StoredMessages
+from mia.client.shapes import MAX_MESSAGES, Page, StoredMessages
 from mia.errors import NotFound
 from mia.language.passages import shorten
-from mia.memory import messages as history
-from mia.memory.messages import NewMessage
-from mia.memory.records import Time
+from mia.memory.conversations import messages as history
+from mia.memory.conversations.messages import NewMessage
+from mia.stores.records import Time
 
 router = json_router("messages")
 

@@ -7,11 +7,11 @@ from pydantic import BaseModel, Field
 from mia.channels.http.bodies import json_router
 from mia.channels.http.callers import Reader, Writer, WritingCaller
 from mia.channels.http.paging import DEFAULT_LIMIT, Cursor, Limit, page, position
-from mia.channels.shapes import Page
+from mia.client.shapes import Page
 from mia.errors import NotFound
-from mia.memory.messages import MessageText
-from mia.memory.notes import CARDS, Heading, Note, Version
-from mia.memory.records import Name
+from mia.memory.conversations.messages import MessageText
+from mia.memory.notes import NOTE_RECORDS, Heading, Note, Version
+from mia.stores.records import Name
 
 router = json_router("notes")
 
@@ -37,7 +37,8 @@ def list_notes(caller: Reader, cursor: Cursor = None, limit: Limit = DEFAULT_LIM
     if after is None:
         caller.memory.notes.sync()
     cards = {
-        f"{each.record.updated:%Y%m%d%H%M%S%f}-{each.id}": each for each in CARDS.scan(caller.memory.table)
+        f"{each.record.updated:%Y%m%d%H%M%S%f}-{each.id}": each
+        for each in NOTE_RECORDS.scan(caller.memory.table)
     }
     places = sorted((place for place in cards if after is None or place < after), reverse=True)
     return page(

@@ -9,7 +9,7 @@ from mia.access import Keys
 from mia.access.sign_in import SignIn
 from mia.channels.http.bodies import json_router
 from mia.channels.http.callers import Reader
-from mia.memory.records import Time
+from mia.stores.records import Time
 
 router = json_router("sign-in")
 

@@ -6,9 +6,9 @@ from pydantic import BaseModel
 
 from mia.channels.http.bodies import json_router
 from mia.channels.http.callers import Reader
-from mia.channels.shapes import Identity
-from mia.memory.sharing import shared_with
-from mia.memory.space import stored_record
+from mia.client.shapes import Identity
+from mia.memory.spaces.sharing import shared_with
+from mia.memory.spaces.space import stored_record
 
 router = json_router("status")
 

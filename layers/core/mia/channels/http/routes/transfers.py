@@ -10,12 +10,12 @@ from pydantic import BaseModel, Field
 from mia.access import Scope
 from mia.channels.http.bodies import json_router
 from mia.channels.http.callers import Admin, Caller, Reader, Writer
-from mia.channels.shapes import TransferState
+from mia.client.shapes import TransferState
 from mia.errors import InvalidInput, NotFound
 from mia.memory.documents.records import Origin
-from mia.memory.records import Name, Time
-from mia.memory.transfers import TransferRecord
-from mia.transfer.requests import MAX_UPLOAD_BYTES, Transfers
+from mia.memory.spaces.transfers import TransferRecord
+from mia.stores.records import Name, Time
+from mia.transfer.uploads.requests import MAX_UPLOAD_BYTES, Transfers
 
 ADDRESS_SECONDS = 900
 

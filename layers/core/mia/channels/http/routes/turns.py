@@ -8,15 +8,15 @@ from typing import Annotated
 from fastapi import Header, Response
 from fastapi.concurrency import run_in_threadpool
 
-from mia.agent import events
-from mia.agent.progress import Progress
-from mia.agent.records import TURNS
-from mia.agent.view import Turn
+from mia.agent.turn import events
+from mia.agent.turn.records import TURNS
+from mia.agent.turn.state import TurnState
+from mia.agent.turn.view import Turn
 from mia.channels.http.bodies import json_router
 from mia.channels.http.callers import Caller, Reader, Writer, WritingCaller
-from mia.channels.shapes import TurnEvent, TurnEvents
-from mia.memory.jobs import cause
+from mia.client.shapes import TurnEvent, TurnEvents
 from mia.service import ChatRequest, begin_turn
+from mia.stores.jobs import cause
 
 _FIRST_PAUSE = 0.02
 _LONGEST_PAUSE = 0.3
@@ -59,9 +59,9 @@ def read_turn(caller: Reader, id: str) -> Turn:
 @router.get("/turns/{id}/events")
 def list_events(caller: Reader, id: str) -> TurnEvents:
     """The steps and tool calls so far, for showing progress. Show each `id` once."""
-    progress = Progress.load(caller.memory, id)
-    items = [TurnEvent(id=place, kind=each.kind, text=each.text) for place, each in events.so_far(progress)]
-    answer = progress.turn.answer
+    state = TurnState.load(caller.memory, id)
+    items = [TurnEvent(id=place, kind=each.kind, text=each.text) for place, each in events.so_far(state)]
+    answer = state.turn.answer
     return TurnEvents(items=items, next=None, status=answer.status if answer else "running")
 
 

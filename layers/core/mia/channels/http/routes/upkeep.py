@@ -5,12 +5,12 @@ from typing import Annotated
 from fastapi import Query
 from pydantic import BaseModel, Field
 
-from mia.agent.upkeep import Backlog, ExtractionCost, Upkeep
+from mia.background.upkeep import Backlog, ExtractionCost, Upkeep
 from mia.channels.http.bodies import json_router
 from mia.channels.http.callers import Reader, Writer
 from mia.channels.http.paging import Cursor, position
-from mia.channels.shapes import Page, Queued, Reindexing
-from mia.memory.jobs import Lane
+from mia.client.shapes import Page, Queued, Reindexing
+from mia.stores.jobs import Lane
 
 _COST_SAMPLE = 200
 

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from mia.channels.http.bodies import json_router
 from mia.channels.webhooks.inbound import Posted, take
-from mia.channels.webhooks.registry import Registry, Source
+from mia.channels.webhooks.registry import Registry, WebhookSource
 from mia.channels.webhooks.signing import BadSignature, verify
 
 router = json_router("webhooks")
@@ -27,7 +27,7 @@ async def _sender(
     webhook_id: Signed = "",
     webhook_timestamp: Signed = "",
     webhook_signature: Signed = "",
-) -> Source:
+) -> WebhookSource:
     source = await run_in_threadpool(Registry(request.app.state.home.stores).source, id)
     secrets = source.secrets.valid if source else []
     try:
@@ -42,7 +42,7 @@ async def _sender(
 @router.post("/webhooks/{id}", status_code=202)
 def receive_webhook(
     request: Request,
-    source: Annotated[Source, Depends(_sender)],
+    source: Annotated[WebhookSource, Depends(_sender)],
     body: Annotated[Posted, Body(discriminator="type")],
 ) -> Accepted:
     """A message to answer or content to learn, taken once for each `webhook-id`."""

@@ -10,7 +10,7 @@ import { session } from "../lib/session.js";
 import { forgetButton } from "./forget.js";
 import { isToCome, standing, timeline } from "./timeline.js";
 
-export async function show(id, moveTo) {
+export async function show(id, moveTo, openRecord) {
   const fact = await api.get(path`/facts/${id}`);
   async function correct(correction, options) {
     moveTo((await api.post(path`/facts/${id}/correction`, correction, options)).id);
@@ -40,6 +40,6 @@ export async function show(id, moveTo) {
       forgetButton("fact", path`/facts/${id}`, {}),
     ),
     h("h3.label", "Timeline"),
-    await timeline(fact),
+    await timeline(fact, openRecord),
   ];
 }

@@ -19,7 +19,7 @@ export function openRecord(kind, id, ...above) {
   if (kind === "conversation") return location.assign(links.chat(id));
   // A correction leads on to the fact that took this one's place.
   const moveTo = (next) => (id = next);
-  const body = loaded(async () => (await RECORDS[kind]().catch(unfetched)).show(id, moveTo));
+  const body = loaded(async () => (await RECORDS[kind]().catch(unfetched)).show(id, moveTo, openRecord));
   sheet(capital(kind), [above, follows(body, "memory", body.reload)]);
 }
 

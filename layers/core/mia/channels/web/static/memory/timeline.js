@@ -3,7 +3,6 @@
 import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { count, dotted, named, when } from "../lib/format.js";
-import { openRecord } from "./sources.js";
 
 const MOST_VALUES = 200;
 
@@ -18,12 +17,12 @@ export function standing(fact) {
   return h("span.badge", isToCome(fact) ? "To come" : isCalledOff(fact) ? "Called off" : "Past");
 }
 
-export async function timeline({ subject, attribute }) {
+export async function timeline({ subject, attribute }, openRecord) {
   const query = { subject, attribute, history: true, order: "newest", limit: MOST_VALUES };
   const { items, total } = await api.page("/facts", query);
   const spans = items.flatMap(spansOf).sort((a, b) => new Date(b.start) - new Date(a.start));
   return [
-    h("ol.timeline", { "aria-label": "Timeline" }, spans.map(span)),
+    h("ol.timeline", { "aria-label": "Timeline" }, spans.map((each) => span(each, openRecord))),
     total > items.length && h("small", `These are the latest ${items.length} of ${count(total, "value")}.`),
   ];
 }
@@ -43,17 +42,17 @@ function spansOf(fact) {
   }));
 }
 
-function span({ value, start, end, never, holds, inferred, sources }) {
+function span({ value, start, end, never, holds, inferred, sources }, openRecord) {
   const held = end ? ["From ", when(start), " until ", when(end)] : [holds ? "Since " : "From ", when(start)];
   return h("li", { class: holds && "holds" },
     h("strong", { dir: "auto" }, value),
     h("small", never ?? held),
     inferred && h("small", "Worked out from these words, which don't state it"),
-    sources.map(statement),
+    sources.map((each) => statement(each, openRecord)),
   );
 }
 
-function statement({ id, speaker, at, conversation_id: conversation, quote }) {
+function statement({ id, speaker, at, conversation_id: conversation, quote }, openRecord) {
   const kind = conversation ? "message" : speaker === "document" && "document";
   const who = kind === "document" ? "A document" : named(speaker);
   const parts = [

@@ -1,0 +1,112 @@
+"""Which of a turn's calls failed and were not put right, and how the user is told."""
+
+from collections import defaultdict
+from typing import Any
+
+from mia.agent.turn.calls import Call
+from mia.agent.turn.records import Remark
+from mia.agent.turn.state import TurnState
+from mia.language.catalogue import say
+from mia.language.names import value_key
+from mia.language.passages import shorten
+from mia.language.terms import terms
+from mia.tools.graph import GRAPH_TOOLS
+from mia.tools.tool import Wording
+
+_SEARCHES = ("answer_from_knowledge", "read_notes", "research", *(each.name for each in GRAPH_TOOLS))
+_BUILT_IN = {
+    "store_knowledge": "facts_failed",
+    "write_note": "note_failed",
+    "forget": "forget_failed",
+    "web_search": "web_failed",
+    **dict.fromkeys(_SEARCHES, "search_failed"),
+}
+
+
+def unresolved(state: TurnState) -> list[Call]:
+    """The calls that failed, or may have, and that no later call made good."""
+    return [call for call in state.calls if not call.ok and not _was_put_right(call, state.calls)]
+
+
+def failed_actions(state: TurnState) -> list[Call]:
+    """Those that were to change something. A tool that doesn't exist may have been meant to."""
+    return [
+        call
+        for call in unresolved(state)
+        if _BUILT_IN.get(call.request.name) != "search_failed"
+        and (call.result is None or call.result.writes or not call.attempts)
+    ]
+
+
+def failure_remarks(state: TurnState, language: str) -> list[Remark]:
+    causes = defaultdict(list)
+    for call in unresolved(state):
+        causes[_sentence(call, state.calls, language)].append(call.error or "")
+    return [
+        Remark(kind="failure", text=text, detail=" ".join(dict.fromkeys(each)))
+        for text, each in causes.items()
+    ]
+
+
+def action_name(call: Call) -> str:
+    """An owner's or a server's tool in words: "crm: send email" for crm__send_email."""
+    return shorten(call.request.name, 64).replace("__", ": ").replace("_", " ")
+
+
+def _sentence(call: Call, calls: list[Call], language: str) -> str:
+    key = _BUILT_IN.get(call.request.name, "action_failed")
+    if call.is_unknown and key in ("action_failed", "facts_failed", "note_failed"):
+        key = "action_unknown" if key == "action_failed" else "save_unknown"
+    unstored = _still_unstored(call, calls)
+    return say(
+        language,
+        "facts_refused" if unstored else key,
+        action=action_name(call),
+        title=_one_line(str(call.request.arguments.get("title", "…")), 60),
+        facts=", ".join(f"“{_one_line(f'{each.attribute}: {each.value}', 120)}”" for each in unstored),
+    )
+
+
+def _was_put_right(failed: Call, calls: list[Call]) -> bool:
+    if failed.is_unknown:
+        return False
+    if failed.outcome.unstored:
+        return not _still_unstored(failed, calls)
+    # A call that was refused has to be reworded, perhaps for another tool; one that failed, done in full.
+    refused = failed.was_refused
+    # What a later call leaves unstored is that call's failure.
+    later = [each.request for each in calls if (each.ok or each.outcome.unstored) and each.step > failed.step]
+    same_tool = [each.arguments for each in later if each.name == failed.request.name]
+    redone = [each.arguments for each in later] if refused and not failed.attempts else same_tool
+    wanted = _words_in(failed.request.arguments)
+    return bool(redone) and len(wanted & _words_in(redone)) >= len(wanted) * (0.5 if refused else 1)
+
+
+def _still_unstored(call: Call, calls: list[Call]) -> list[Wording]:
+    """The refused facts that were not proposed again. Each later proposal answers for one of them."""
+    later = [each.outcome for each in calls if each.step > call.step]
+    again = [fact for each in later for fact in (*each.stored, *each.unstored)]
+    again = [fact for fact in again if fact not in call.outcome.stored]
+    left = list(call.outcome.unstored)
+    for field in ("value", "attribute", "quote"):
+        for fact in list(left):
+            if match := next((each for each in again if _are_alike(fact, each, field)), None):
+                again.remove(match)
+                left.remove(fact)
+    return left
+
+
+def _are_alike(refused: Wording, later: Wording, field: str) -> bool:
+    """A malformed proposal may have had no subject."""
+    fields = (field, "subject") if refused.subject else (field,)
+    return all(value_key(getattr(refused, each)) == value_key(getattr(later, each)) for each in fields)
+
+
+def _words_in(value: Any) -> set[str]:
+    if isinstance(value, dict | list):
+        return set().union(*map(_words_in, value.values() if isinstance(value, dict) else value))
+    return set() if value is None or isinstance(value, bool) else set(terms(str(value)))
+
+
+def _one_line(text: str, length: int) -> str:
+    return shorten(" ".join(text.split()), length)

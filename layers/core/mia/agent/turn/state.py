@@ -1,0 +1,169 @@
+"""A turn as far as it has come, read from the Table."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+from mia import clock
+from mia.agent.turn.calls import Call, calls_of
+from mia.agent.turn.records import (
+    ERASED_REPLY,
+    RESULTS,
+    STEPS,
+    TURNS,
+    Answer,
+    CallResult,
+    FrozenPrompt,
+    RecallStep,
+    Report,
+    ReportStep,
+    Step,
+    ThinkStep,
+    TurnRecord,
+    TurnSummary,
+    Verdict,
+    VerifyStep,
+    waves_of,
+)
+from mia.errors import NotFound
+from mia.language.catalogue import ENGLISH, detect_language
+from mia.llm import types as llm
+from mia.memory.conversations.messages import Message
+from mia.memory.memory import Memory
+from mia.memory.recall.hits import Evidence
+from mia.stores.ports import Check
+from mia.tools.research import research
+
+S = TypeVar("S", bound=Step)
+
+
+@dataclass
+class TurnState:
+    memory: Memory
+    turn: TurnRecord
+    version: str
+    steps: list[Step]
+    results: dict[str, CallResult]
+
+    @classmethod
+    def load(cls, memory: Memory, turn_id: str) -> "TurnState":
+        table = memory.space.whole_table
+        stored = TURNS.get(table, turn_id) if re.fullmatch(r"[0-9a-f]{32}", turn_id) else None
+        if stored is None:
+            raise NotFound("There is no such turn.")
+        if stored.record.answer and TURNS.key(turn_id) in memory.space.hidden:
+            stored.record.answer = Answer(status=stored.record.answer.status, text=ERASED_REPLY)
+            stored.record.summary = (stored.record.summary or TurnSummary()).without_words()
+        if stored.record.summary:
+            return cls(memory, stored.record, stored.version, [], {})
+        steps = [each.record for each in STEPS.range(memory.table, turn_id)]
+        results = RESULTS.range(memory.table, turn_id) if any(map(waves_of, steps)) else []
+        if stored.record.answer and (again := TURNS.get(table, turn_id)) and again.record.summary:
+            return cls.load(memory, turn_id)  # it was slimmed meanwhile, and some steps may be missing
+        return cls(memory, stored.record, stored.version, steps, {each.id: each.record for each in results})
+
+    @property
+    def still_running(self) -> Check:
+        """Goes with each of a turn's writes, so that it writes nothing once it has ended."""
+        return Check(TURNS.key(self.turn.id), self.version)
+
+    @property
+    def seconds_left(self) -> float:
+        return (self.turn.deadline - clock.now()).total_seconds()
+
+    @cached_property
+    def message(self) -> Message:
+        message = self.memory.messages.load([self.turn.message]).get(self.turn.message)
+        if message is None:
+            raise NotFound("The turn's message has been erased.")
+        return message
+
+    def steps_of(self, kind: type[S]) -> list[S]:
+        return [step for step in self.steps if isinstance(step, kind)]
+
+    @property
+    def prompt(self) -> FrozenPrompt:
+        return self.steps_of(RecallStep)[0].opening
+
+    @property
+    def verdicts(self) -> list[Verdict]:
+        return [step.verdict for step in self.steps_of(VerifyStep)]
+
+    @property
+    def usage(self) -> llm.Usage:
+        spent = [
+            *(step.usage for step in self.steps),
+            *(each.outcome.usage for each in self.results.values()),
+        ]
+        return sum(spent, llm.Usage())
+
+    @cached_property
+    def previous(self) -> TurnRecord | None:
+        stored = TURNS.get(self.memory.table, self.turn.previous) if self.turn.previous else None
+        return stored.record if stored else None
+
+    @property
+    def earlier_language(self) -> str | None:
+        return self.previous.answer.language if self.previous and self.previous.answer else None
+
+    @cached_property
+    def language(self) -> str:
+        """The user's, for code's own sentences: as a judge read it, or else as best code can tell."""
+        readings = (each.reading for each in self.verdicts if each.reading)
+        if read := next((each.language for each in readings if each.language), None):
+            return read
+        # The message may have been erased, and the turn must still end.
+        said = self.memory.messages.load([self.turn.message]).values()
+        detected = (detect_language(text) for text in (*(each.text for each in said), self.draft) if text)
+        return next(filter(None, detected), None) or self.earlier_language or ENGLISH
+
+    @property
+    def erasure_lapsed(self) -> bool:
+        return self.turn.lets_lapse and not any(call.outcome.to_forget for call in self.calls)
+
+    @property
+    def draft(self) -> str:
+        return next((step.message.text for step in reversed(self.steps_of(ThinkStep))), "")
+
+    @cached_property
+    def calls(self) -> list[Call]:
+        return list(calls_of(self.turn.id, self.steps, self.results))
+
+    @property
+    def reports(self) -> list[Report]:
+        return [step.report for step in self.steps_of(ReportStep)]
+
+    @property
+    def degraded(self) -> bool:
+        """Whether the latest search of the memory was incomplete."""
+        searches = [call.outcome.degraded for call in self.calls]
+        return [self.prompt.degraded, *(each for each in searches if each is not None)][-1]
+
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        """The label of each piece of evidence, by ref. Later steps never change one."""
+        return {
+            ref: f"E{number}" for number, ref in enumerate(dict.fromkeys(each.ref for each in self._seen), 1)
+        }
+
+    @cached_property
+    def evidence(self) -> dict[str, Evidence]:
+        """By label, as last seen, with every passage of it that the turn saw."""
+        found: dict[str, Evidence] = {}
+        for hit in self._seen:
+            earlier = found.get(self.labels[hit.ref])
+            if earlier and (hit.kind != "note" or hit.at == earlier.at):  # or the turn has rewritten it
+                text = earlier.text if hit.text in earlier.text else hit.text
+                if earlier.text not in text and hit.kind != "fact":
+                    text = f"{earlier.text} … {text}"
+                hit = hit.model_copy(update={"text": text, "close": hit.close or earlier.close})
+            found[self.labels[hit.ref]] = hit
+        return found
+
+    @property
+    def _seen(self) -> list[Evidence]:
+        recalled = [hit for step in self.steps_of(RecallStep) for hit in step.opening.evidence]
+        # A report only repeats later calls' evidence, whose labels it would change.
+        calls = (call for call in self.calls if call.request.name != research.name)
+        return [*recalled, *(hit for call in calls for hit in call.evidence)]

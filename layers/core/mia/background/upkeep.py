@@ -1,0 +1,136 @@
+"""Background work done on request, and what an owner can see of it."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import islice
+
+from pydantic import BaseModel
+
+from mia import clock
+from mia.agent.extraction import extract
+from mia.agent.extraction.job import extract_by_model
+from mia.agent.loop import run_turn
+from mia.agent.runtime import Runtime
+from mia.background.runner import Background
+from mia.errors import InvalidInput
+from mia.language.terms import estimate_tokens
+from mia.llm import offline
+from mia.memory.documents.statements import Excerpt
+from mia.memory.facts.rendering import render
+from mia.stores.jobs import Lane, Pending, cause, enqueue
+from mia.stores.ports import Stores
+
+_OF_SERVERS = (Lane.TRANSFER, Lane.EXPIRE)
+_PROMPT_TOKENS = 1500
+_REINDEX_BATCH = 128
+_REINDEX_PAGE = 2048
+
+
+class Backlog(BaseModel):
+    lane: Lane
+    records: int
+    error: str | None
+    """Why the latest of its failed jobs failed."""
+
+
+class ExtractionCost(BaseModel):
+    model: str
+    messages: int
+    passages: int = 0
+    calls: int
+    input_tokens: int
+    """An estimate."""
+
+
+class Upkeep:
+    def __init__(self, runtime: Runtime, stores: Stores | None = None) -> None:
+        """With the installation's `stores`, it also delivers to Slack and webhooks."""
+        self._runtime = runtime
+        self._memory = runtime.memory
+        # A turn on a thread would die with the command that asked for this work.
+        self._background = Background(runtime, partial(run_turn, runtime), stores)
+
+    def catch_up(self, lanes: Iterable[Lane] = Lane) -> Iterator[tuple[Lane, int]]:
+        """Work until nothing is due, yielding each lane with how many records it has just dealt with."""
+        # Live work goes first, and bulk work only a batch at a time between looks at it.
+        lanes = sorted((lane for lane in lanes if lane not in _OF_SERVERS), key=lambda lane: lane.is_bulk)
+        while done := next(((lane, n) for lane in lanes if (n := self._background.work(lane))), None):
+            yield done
+
+    def retry(self) -> int:
+        return self._memory.jobs.retry()
+
+    def backlog(self, lanes: Iterable[Lane] = Lane, *, due: bool = False) -> list[Backlog]:
+        """With `due`, only what could be done now."""
+        found, now = [], clock.now()
+        # Every turn and transfer is watched for a while, which is no backlog.
+        for lane in [each for each in lanes if each not in (Lane.TURN, Lane.EXPIRE)]:
+            waiting = (pending.job for pending in self._memory.jobs.all(lane) if not pending.job.is_planned)
+            if jobs := [job for job in waiting if not job.indexed and (not due or job.due <= now)]:
+                error = next((job.error for job in reversed(jobs) if job.error), None)
+                found.append(Backlog(lane=lane, records=sum(len(job.refs) for job in jobs), error=error))
+        return found
+
+    def extraction_cost(self, sample: int | None = None) -> ExtractionCost:
+        """With more jobs than `sample`, it is scaled up from at most that many."""
+        unread = list(self._unread())
+        looked_at = unread[:: len(unread) // sample + 1] if sample else unread
+        cost = ExtractionCost(model=self._runtime.model.name, messages=0, calls=0, input_tokens=0)
+        for pending in looked_at:
+            if messages := extract.statements(self._memory, pending.job.refs):
+                passages = sum(isinstance(each, Excerpt) for each in messages)
+                cost.passages += passages
+                cost.messages += len(messages) - passages
+                cost.calls += 1
+                cost.input_tokens += _PROMPT_TOKENS + sum(
+                    map(estimate_tokens, extract.rows(self._memory, messages))
+                )
+        scale = len(unread) / len(looked_at) if unread else 1
+        return cost.model_copy(update={name: round(n * scale) for name, n in cost if name != "model"})
+
+    def extract(self) -> Iterator[int]:
+        """Have the model read what only patterns have, yielding the facts learned from each call."""
+        for pending in list(self._unread()):
+            yield extract_by_model(self._runtime, pending)
+
+    def reindex(self) -> Iterator[int]:
+        """Index every record anew, yielding how many at a time. Search goes on working meanwhile."""
+        memory = self._memory
+        memory.notes.sync()
+        refs = memory.loader.refs()
+        while batch := list(islice(refs, _REINDEX_BATCH)):
+            for error in memory.indexer.index(batch).values():
+                raise type(error)(f"Reindexing stopped; run it again to finish. {cause(error)}")
+            yield len(batch)
+        memory.indexer.record_embedder()
+        render(memory.ledger, memory.files)
+
+    def queue_extraction(self, calls: int) -> int:
+        """Leave some of `extract` to background work, and count the calls queued."""
+        idle = (each for each in self._unread() if each.lane is not Lane.EXTRACT or each.job.error)
+        jobs = self._memory.jobs
+        moved = (jobs.move(each, Lane.EXTRACT, lane=Lane.EXTRACT, attempts=0, error=None) for each in idle)
+        return len(list(islice(filter(None, moved), calls)))
+
+    def queue_reindex(self, after: str = "") -> tuple[int, str | None]:
+        """Leave a page of `reindex` to background work: how many records, and the ref to go on after."""
+        memory = self._memory
+        if not after:
+            memory.notes.sync()
+        refs = list(islice(memory.loader.refs(after), _REINDEX_PAGE))
+        batches = [refs[start : start + _REINDEX_BATCH] for start in range(0, len(refs), _REINDEX_BATCH)]
+        jobs = [enqueue(Lane.BULK_INDEX, batch) for batch in batches]
+        if facts := [ref for ref in refs if ref.startswith("fact/")]:
+            jobs.append(enqueue(Lane.RENDER, facts))
+        memory.table.write(jobs)
+        if len(refs) == _REINDEX_PAGE:
+            return len(refs), refs[-1]
+        memory.indexer.record_embedder()
+        return len(refs), None
+
+    def _unread(self) -> Iterator[Pending]:
+        if self._runtime.model.name == offline.NAME:
+            raise InvalidInput("Extraction needs a language model. Set a provider's key, or MIA_MODEL.")
+        lanes = (Lane.UNREAD, Lane.SKIM, Lane.EXTRACT, Lane.PARKED)
+        waiting = (pending for lane in lanes for pending in self._memory.jobs.all(lane))
+        return (pending for pending in waiting if pending.job.lane in lanes)

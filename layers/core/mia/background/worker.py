@@ -1,0 +1,81 @@
+"""The laptop's stand-in for queues and functions: threads that do pending work."""
+
+import logging
+import threading
+from collections.abc import Callable
+
+from mia import clock
+from mia.background.runner import Background
+from mia.errors import MiaError
+from mia.stores.jobs import Lane, cause
+from mia.stores.ports import Stores
+
+_POLL_SECONDS = 1
+_LONGEST_PAUSE = 30
+
+log = logging.getLogger(__name__)
+
+
+class Worker:
+    """Lanes that wait for an outside service have a thread each, so that none holds up indexing."""
+
+    def __init__(
+        self, stores: Stores, background: Callable[[str], Background], space: str | None = None
+    ) -> None:
+        self._stores = stores
+        self._background = background
+        self._space = space
+        self._stopping = threading.Event()
+        slow = [lane for lane in Lane if lane is Lane.EXTRACT or lane.delivers]
+        groups = [*([lane] for lane in slow), [lane for lane in Lane if lane not in slow]]
+        self._threads = [threading.Thread(target=self._run, args=(lanes,), daemon=True) for lanes in groups]
+        self._senders: list[threading.Thread] = []
+
+    def __enter__(self) -> "Worker":
+        for thread in self._threads:
+            thread.start()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        """Lets the jobs in hand finish. The others stay pending for the next process."""
+        self._stopping.set()
+        for thread in self._threads:
+            thread.join()
+        for thread in self._senders:
+            thread.join()
+
+    def _run(self, lanes: list[Lane]) -> None:
+        pause = 0
+        while not self._stopping.wait(pause):
+            try:
+                pause = 0 if self._round(lanes) else _POLL_SECONDS
+            except Exception as error:
+                is_a_bug = not isinstance(error, MiaError)
+                log.warning("Background work is held up. %s", cause(error), exc_info=is_a_bug)
+                pause = min(2 * (pause or _POLL_SECONDS), _LONGEST_PAUSE)
+
+    def _round(self, lanes: list[Lane]) -> bool:
+        busy = False
+        for space, partition in self._stores.due(clock.now()):
+            lane = Lane.of(partition)
+            if lane and lane in lanes and self._space in (None, space) and not self._stopping.is_set():
+                if lane is Lane.WEBHOOK:
+                    self._send_aside(space)
+                else:
+                    busy |= self._background(space).work(lane) > 0
+        return busy
+
+    def _send_aside(self, space: str) -> None:
+        """So that a slow address holds up no other. A thread that finds every address in hand just ends."""
+
+        def send() -> None:
+            try:
+                background = self._background(space)
+                while background.work(Lane.WEBHOOK) and not self._stopping.is_set():
+                    pass
+            except MiaError as error:
+                log.warning("Webhooks are held up. %s", error)
+
+        sender = threading.Thread(target=send, daemon=True)
+        sender.start()
+        self._senders = [sender, *(each for each in self._senders if each.is_alive())]

@@ -1,0 +1,1 @@
+"""One interface to a space, whether it is on this machine or on a server."""

@@ -1,0 +1,126 @@
+"""What a command may ask of a space. `local` and `remote` both provide all of it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from datetime import datetime
+from pathlib import Path
+from typing import Protocol
+
+from mia.agent.runtime import Observer
+from mia.agent.turn.view import Turn
+from mia.background.upkeep import Backlog, ExtractionCost
+from mia.erasure.eraser import ErasureOptions
+from mia.erasure.report import Erasure
+from mia.memory.documents.records import Document
+from mia.memory.facts.records import Fact
+from mia.memory.recall.hits import Kind
+from mia.memory.spaces.transfers import TransferProgress
+from mia.service import SearchResult
+from mia.settings import Mode
+from mia.stores.jobs import Lane
+from mia.transfer.importing import ImportCounts, Item
+
+
+class MiaApi(Protocol):
+    def chat(
+        self,
+        message: str,
+        *,
+        conversation_id: str | None = None,
+        mode: Mode | None = None,
+        plan: str = "assistant",
+        observe: Observer | None = None,
+    ) -> Turn: ...
+
+    def search(
+        self, query: str, *, k: int | None = None, kinds: Sequence[Kind] | None = None
+    ) -> SearchResult: ...
+
+    def facts(
+        self,
+        subject: str | None = None,
+        attribute: str | None = None,
+        *,
+        history: bool = False,
+        as_of: datetime | None = None,
+    ) -> list[Fact]: ...
+
+    def correct_fact(
+        self,
+        id: str,
+        value: str | None,
+        *,
+        valid_from: datetime | None = None,
+        valid_until: datetime | None = None,
+    ) -> Fact: ...
+
+
+class UpkeepApi(Protocol):
+    def backlog(self, *, due: bool = False) -> list[Backlog]: ...
+
+    def catch_up(self) -> Iterator[tuple[Lane, int]]: ...
+
+    def retry(self) -> int: ...
+
+    def extraction_cost(self) -> ExtractionCost: ...
+
+    def extract(self) -> Iterator[int]: ...
+
+    def reindex(self) -> Iterator[int]: ...
+
+
+class EraserApi(Protocol):
+    def facts(self, ids: Sequence[str], /) -> Erasure: ...
+
+    def note(self, id: str, /) -> Erasure: ...
+
+    def document(self, id: str, /) -> Erasure: ...
+
+    def conversation(self, id: str, /) -> Erasure: ...
+
+    def everything(self) -> Erasure: ...
+
+
+class ImporterApi(Protocol):
+    batch_size: int
+
+    @property
+    def user(self) -> str: ...
+
+    def store(self, items: Sequence[Item]) -> ImportCounts: ...
+
+    def documents(self, source: str = "") -> Iterator[Document]: ...
+
+    def drop(self, id: str) -> None: ...
+
+
+class ArchiverApi(Protocol):
+    def export(self, path: Path, watch: Callable[[TransferProgress], None]) -> dict[str, int]: ...
+
+    def restore(self, path: Path, watch: Callable[[TransferProgress], None]) -> dict[str, int]: ...
+
+
+class Session(Protocol):
+    @property
+    def space(self) -> str: ...
+
+    @property
+    def model(self) -> str: ...
+
+    @property
+    def mia(self) -> MiaApi: ...
+
+    @property
+    def upkeep(self) -> UpkeepApi: ...
+
+    def eraser(self, options: ErasureOptions) -> EraserApi: ...
+
+    def importer(self) -> ImporterApi: ...
+
+    def archiver(self) -> ArchiverApi: ...
+
+    def worker(self) -> AbstractContextManager[object]:
+        """Keeps background work going until the block ends."""
+
+    def catch_up(self, *, deliver: bool = True) -> None:
+        """Do pending work for a few seconds. A command that has yet to answer does not `deliver`."""

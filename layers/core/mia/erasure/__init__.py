@@ -1,0 +1,1 @@
+"""Erasure, from the request and its preview to the job that removes each copy."""

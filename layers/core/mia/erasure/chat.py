@@ -1,0 +1,88 @@
+"""Forgetting in a chat: the question that shows what would go, and what a yes then does."""
+
+from collections.abc import Sequence
+
+from mia.agent.runtime import Runtime
+from mia.agent.turn.consent import wants_mentions
+from mia.agent.turn.links import LINKS, Links
+from mia.agent.turn.records import Answer, ErasureProposal, Remark, TurnRecord
+from mia.agent.turn.state import TurnState
+from mia.erasure.eraser import Eraser, ErasureOptions
+from mia.erasure.report import Erasure, PreviewItem
+from mia.errors import Changed, NotFound
+from mia.language.catalogue import ENGLISH, say, say_counts
+from mia.language.passages import shorten
+from mia.memory.memory import Memory
+
+_MOST_LINES = 20
+_LINE = 160
+
+
+def question(memory: Memory, turn: TurnRecord, links: Links, language: str) -> str | None:
+    """The preview of what the turn proposes to forget. Its links then say what was shown."""
+    ids = list(memory.ledger.get(ref.removeprefix("fact/") for ref in links.to_forget))
+    if not ids:
+        return None
+    seen = Eraser(memory, options=ErasureOptions(preview=True, also=links.added)).facts(ids, asked_in=turn.id)
+    items, mentions = [each for each in seen.items if each.kind != "details"], _listed_mentions(seen)
+    links.shown = seen.shown
+    links.quoted = sorted({each.ref for each in (*items[:_MOST_LINES], *mentions) if not each.space})
+    paragraphs = [say(language, "forget_question"), _lines(items, len(items), language)]
+    if mentions:
+        paragraphs += [say(language, "forget_mentions"), _lines(mentions, len(seen.mentions), language)]
+    return "\n\n".join(paragraphs)
+
+
+def carry_out(runtime: Runtime, state: TurnState) -> Answer:
+    """Erase what the user has just been shown and confirmed. No model has a part in it."""
+    language = state.earlier_language or ENGLISH  # that of the question, as a "yes" shows none
+    answer = Answer(text=say(language, "already_erased"), language=language, unstored=False, used=[])
+    ids = list(runtime.memory.ledger.get(state.turn.forgets))
+    asked = LINKS.get(runtime.memory.table, state.turn.previous or "0")
+    if not (ids and asked):
+        return answer
+    adds = wants_mentions(state.message.text)
+    options = ErasureOptions(preview=adds, also=asked.record.added, shown=asked.record.shown)
+    proposal = ErasureProposal(facts=asked.record.to_forget, added=asked.record.added)
+    try:
+        erasure = Eraser(runtime.memory, state.seconds_left / 2, options).facts(ids, asked_in=asked.id)
+    except (Changed, NotFound):
+        runtime.memory.space.reload()
+        if runtime.memory.ledger.get(ids):  # or else another run of this step has just erased them
+            answer.text, answer.proposal = say(language, "forget_changed"), proposal
+        return answer
+    if adds:
+        proposal.added = [*proposal.added, *(each.ref for each in _listed_mentions(erasure))]
+        answer.text, answer.proposal = say(language, "mentions_added"), proposal
+    else:
+        answer.text = _outcome(erasure, language) or answer.text
+        answer.remarks = [Remark(kind="cause", text=answer.text, detail=str(erasure))] * bool(erasure.notices)
+    return answer
+
+
+def _outcome(erasure: Erasure, language: str) -> str:
+    counts = {name: count for name, count in erasure.removed if count}
+    sentences = [say(language, "erased", things=say_counts(language, counts))] if counts else []
+    if erasure.status != "gone":
+        sentences.append(say(language, "still_erasing"))
+    if erasure.still_mentioned_in:
+        sentences.append(say(language, "still_mentioned", places=len(erasure.still_mentioned_in)))
+    return " ".join(sentences)
+
+
+def _listed_mentions(seen: Erasure) -> list[PreviewItem]:
+    return seen.mentions[:_MOST_LINES]
+
+
+def _lines(items: Sequence[PreviewItem], count: int, language: str) -> str:
+    lines = [
+        say(
+            language,
+            "goes_elsewhere" if each.space else f"goes_{each.kind}",
+            words=shorten(each.words, _LINE),
+            name=each.space or each.title or each.speaker or "",
+        )
+        for each in items[:_MOST_LINES]
+    ]
+    more = [say(language, "and_more", n=count - len(lines))] if count > len(lines) else []
+    return "\n".join(f"- {line}" for line in (*lines, *more))

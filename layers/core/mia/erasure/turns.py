@@ -1,0 +1,146 @@
+"""Takes out of the turns what an erasure's manifest lists."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from mia.agent.turn.compaction import compact, uncompacted
+from mia.agent.turn.links import LINKS, USES, Links, links_of, turns_holding, use_id
+from mia.agent.turn.records import ERASED_REPLY, STEPS, TURNS, Answer, TurnSummary, step_id
+from mia.agent.turn.state import TurnState
+from mia.erasure.manifest import ErasureManifest
+from mia.erasure.plan import is_among
+from mia.errors import NotFound
+from mia.language.citations import renumbered
+from mia.language.sentences import split, without
+from mia.memory.conversations.messages import MESSAGES
+from mia.memory.memory import Memory
+from mia.stores.jobs import Lane, enqueue
+from mia.stores.outbox import outbox_writes
+from mia.stores.ports import ABSENT, Check, Write
+from mia.stores.records import delete_all, retry_on_conflict
+
+
+def running_turns(memory: Memory) -> set[str]:
+    """And those that have only just ended."""
+    jobs = (each.job for lane in (Lane.TURN, Lane.PARKED) for each in memory.jobs.all(lane))
+    return {
+        *(job.refs[0].removeprefix("turn/") for job in jobs if job.lane is Lane.TURN),
+        *uncompacted(memory.table),
+    }
+
+
+def catch_turns(memory: Memory, manifest: ErasureManifest) -> None:
+    """Those that the plan could not see: they are running, or have ended since it was made.
+
+    Their replies are not hidden, and another turn may read one just before it goes. So this looks again.
+    """
+    caught, replies = set[str](), set[str]()
+    while True:
+        recent = running_turns(memory)
+        for id in [id for id, turn, _ in TURNS.get_many(memory.table, recent).values() if not turn.summary]:
+            retry_on_conflict(partial(_renew, memory, id))
+            with suppress(NotFound):
+                retry_on_conflict(partial(_interrupt, memory, manifest, id))
+            compact(memory, id)
+        late = (
+            set(turns_holding(memory.space, manifest["stale"])) - manifest["checked"]
+            | manifest["interrupted"]
+        )
+        links = LINKS.get_many(memory.table, late | recent)
+        late.update(id for id, each, _ in links.values() if replies.intersection(each.saw))
+        if late <= caught:
+            return
+        caught |= late
+        replies.update(filter(None, (links[id].record.reply for id in late & links.keys())))
+        manifest.mark("stale", replies)
+        manifest.mark("gone", [*replies, *(f"turn/{id}" for id in late)])
+        manifest.mark("details", late)
+        memory.messages.erase(sorted(replies))
+
+
+def _renew(memory: Memory, turn_id: str) -> None:
+    """A new version makes the turn do its present step again, without what it may have read for it."""
+    stored = TURNS.get(memory.table, turn_id)
+    if stored and not (stored.record.answer or stored.record.forgets):
+        memory.table.write([TURNS.put(turn_id, stored.record, stored.version)])
+
+
+def _interrupt(memory: Memory, manifest: ErasureManifest, turn_id: str) -> None:
+    """If what it has stored holds something erased."""
+    state = TurnState.load(memory, turn_id)
+    turn, links = state.turn, links_of(state)
+    if turn.answer or turn.forgets:
+        return
+    writes: list[Write]
+    has_seen = any(is_among(ref, manifest["stale"]) for ref in (*links.saw, *links.stated))
+    if turn.message in manifest["stale"] or (has_seen and len(state.steps) > 1):
+        turn.answer = Answer(status="failed", text=ERASED_REPLY)
+        manifest.mark("interrupted", [turn_id])
+        writes = [LINKS.put(turn_id, links), enqueue(Lane.EXTRACT, [turn.message]), *turn.delivery()]
+        writes += outbox_writes(memory.space.record.listeners, "turn.failed", [turn_id])
+    elif has_seen:
+        # It has only its prompt, which it can make again.
+        writes = [STEPS.delete(step_id(turn_id, 0)), Check(STEPS.key(step_id(turn_id, 1)), ABSENT)]
+    else:
+        return
+    memory.table.write([TURNS.put(turn_id, turn, state.version), *writes])
+
+
+def cut_turn(memory: Memory, manifest: ErasureManifest, turn_id: str, goes: Callable[[str], bool]) -> None:
+    """After the messages, so that it can tell whether any is left to name its speaker."""
+    table, stored = memory.table, TURNS.get(memory.table, turn_id)
+    if not (stored and (answer := stored.record.answer)):
+        return
+    turn, linked = stored.record, LINKS.get(table, turn_id)
+    links = linked.record if linked else Links(message=turn.message)
+    if f"turn/{turn_id}" in manifest["gone"]:
+        answer = Answer(status=answer.status, text=ERASED_REPLY, language=answer.language)
+    else:
+        answer = _cut_answer(answer, manifest, turn_id, goes)
+    turn.answer, turn.summary = answer, (turn.summary or TurnSummary()).without_words()
+    said = MESSAGES.get_many(
+        table, (ref.removeprefix("message/") for ref in (turn.message, links.reply) if ref)
+    )
+    if not said:
+        turn.speaker = turn.conversation_id = ""
+    writes: list[Write] = [TURNS.put(turn_id, turn, stored.version)]
+    for id, message, version in said.values():
+        if message.role == "assistant":
+            rest = {"text": answer.text, "citations": len(answer.citations), "trace": []}
+            rest["cut"] = message.cut or message.text != answer.text
+            writes.append(MESSAGES.put(id, message.model_copy(update=rest), version))
+    # A new message may come to have an erased one's ref, so no link to one stays.
+    dead = {ref for ref in (*links.saw, *links.held) if not said or is_among(ref, manifest["gone"])}
+    delete_all(table, (USES.key(use_id(memory.space, ref, turn_id)) for ref in dead & links.held))
+    left = {name: [ref for ref in refs if ref not in dead] for name, refs in links if isinstance(refs, list)}
+    links = links.model_copy(
+        update=left | {"to_forget": [], "reply": links.reply if len(writes) > 1 else None}
+    )
+    table.write([*writes, LINKS.put(turn_id, links) if said else LINKS.delete(turn_id)])
+
+
+def _cut_answer(
+    answer: Answer, manifest: ErasureManifest, turn_id: str, goes: Callable[[str], bool]
+) -> Answer:
+    kept = {
+        number: hit
+        for number, hit in enumerate(answer.citations, 1)
+        if f"{turn_id} {hit.ref}" not in manifest["citation"]
+    }
+    for hit in kept.values():
+        if hit.kind != "fact":
+            hit.text = without(hit.text, goes)
+        if is_among(hit.ref, manifest["stale"]):
+            hit.sources, hit.replaced = [], []
+            if hit.kind == "fact":
+                hit.speaker = hit.conversation_id = None
+    text = renumbered(without(answer.text, goes), {old: new for new, old in enumerate(kept, 1)})
+    remarks = [
+        each.model_copy(update={"detail": None})
+        for each in answer.remarks
+        if each.kind == "unchecked"
+        or (each.is_in_reply and all(part.strip() in text for part in split(each.text)))
+    ]
+    changes = {"text": text or ERASED_REPLY, "citations": list(kept.values()), "remarks": remarks}
+    return answer.model_copy(update=changes)

@@ -1,0 +1,184 @@
+"""Plain English statements as proposed facts, for the offline model and when extraction fails."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from mia import clock
+from mia.language.clauses import clauses
+from mia.language.names import SPEAKER
+from mia.language.patterns import lazy_pattern
+from mia.language.terms import terms
+from mia.language.times import mentions
+from mia.llm.proposals import Proposal
+
+
+class _Verb(NamedTuple):
+    pattern: str
+    attribute: str
+    many: bool | None = None
+    past: bool = False
+
+
+_PAST_VERB = r"\w\w+ed|bought|sold|won|met|lost|got|went to|took|ran"
+_IS = r"(?:am|is|are)"
+_VERBS = [
+    _Verb(rf"lives? in|{_IS} (?:based|living) in", "location"),
+    _Verb(r"(?:have |has )?(?:moved|relocated)(?: back)?(?: from .+?)? to", "location"),
+    _Verb(r"(?:lived|used to live) in", "location", past=True),
+    _Verb(rf"(?:works?|{_IS} working|started working) (?:at|for)", "employer"),
+    _Verb(r"(?:worked|used to work) (?:at|for)", "employer", past=True),
+    _Verb(r"works? as(?: an?)?", "role"),
+    _Verb(rf"{_IS} (?:called|named)", "name"),
+    _Verb(rf"{_IS} allergic to", "allergy", many=True),
+    _Verb(r"(?:was|were) born (?:on|in(?= \d))", "birth date"),
+    _Verb(r"likes?|loves?|enjoys?", "likes", many=True),
+    _Verb(r"dislikes?|hates?", "dislikes", many=True),
+    _Verb(r"prefers?", "prefers", many=True),
+    _Verb(r"speaks?", "language", many=True),
+    _Verb(r"ha(?:ve|s)(?= (?:an?|\d+|two|three|four|five) | \w+(?<!ed)$)", "has", many=True),
+    *(_Verb(f"{verb}s?", f"{verb}s", many=True) for verb in ("own", "keep")),
+    *(_Verb(f"{verb}s?", f"{verb}s") for verb in ("play", "drive", "manage", "lead")),
+]
+
+_NAME = r"(?-i:[^\Wa-z\d][\w-]*(?: [A-Z\d][\w-]*){0,2})"
+_NOUN = r"(?:(?!(?:is|are|was|and|that|who|which|I|you)\b)[\w&#+./-]++ ?){1,5}?"
+_WHO = rf"(?P<subject>I|my [\w-]+(?: {_NAME})?|{_NAME})"
+_ADVERBS = r"(?P<adverbs>(?:(?:now|also|really|just|still|currently|no longer|do not|does not|not) )*)"
+_EQUALS = rf" (?:is|are|(?:has )?changed to) {_ADVERBS}(?P<value>.+)"
+_VERB_FORMS = [(lazy_pattern(rf"{_WHO} {_ADVERBS}(?:{v.pattern}) (?P<value>.+)", re.I), v) for v in _VERBS]
+_SLOT_FORMS = [
+    lazy_pattern(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"(?P<subject>(?:my )?{_NOUN})'s? (?P<attribute>{_NOUN})(?:{_EQUALS})",
+        rf"(?P<mine>my) (?:new )?(?P<attribute>{_NOUN})(?:{_EQUALS})",
+        rf"the (?P<attribute>{_NOUN}) (?:of|for) (?P<subject>{_NOUN})(?:{_EQUALS})",
+        rf"(?:the|our) (?P<subject>{_NOUN})(?:{_EQUALS})",
+        rf"(?P<subject>{_NAME}) is (?P<adverbs>(?:now |not |no longer )?)my (?P<relation>{_NOUN})",
+        rf"(?P<subject>{_NAME}) is (?P<adverbs>(?:now )?)(?P<value>[-$€£]?\d.*)",
+        rf"(?P<subject>{_NOUN}) ?= ?(?P<value>[^=]+)",
+        r"(?P<mine>call me) (?P<value>(?-i:[^\Wa-z\d][\w-]*(?: [A-Z][\w-]*)?))",
+    )
+]
+# Most sentences fit no form, which these tell at a fraction of the cost of trying each.
+_ANY_VERB = lazy_pattern(rf"\b(?:{'|'.join(verb.pattern for verb in _VERBS)}) ")
+_ANY_SLOT = lazy_pattern(r" (?:is|are|changed to) |=|^call me ")
+_EVENT = lazy_pattern(
+    rf"{_WHO} (?:just |finally )?(?P<verb>{_PAST_VERB}) (?P<value>.+)",
+    re.IGNORECASE,
+)
+_NEXT_STATEMENT = lazy_pattern(
+    r"(?:,? (?:and|but) |, )"
+    rf"(?=(?:I|my|our) |I'|{_NOUN}'s {_NOUN} (?:is|are) |[\w.]+ ?=|{_NAME} (?:lives|works) )",
+    re.IGNORECASE,
+)
+_POINTERS = r"(?:its?|this|that|these|those|t?here|your?|s?he|him|her|they|them|we|what|how|when)\b"
+_NO_SUBJECT = lazy_pattern(
+    rf"{_POINTERS}|(?:everyone|everybody|nobody|someone|people|let|who|just|really)\b", re.I
+)
+_NO_VALUE = lazy_pattern(
+    rf"{_POINTERS}(?! (?:week|month|year|\w+day))|(?:so|such|going to|gonna|is|are)\b", re.I
+)
+_ASIDE = lazy_pattern(
+    r"\s+(?:now|too|as well|anymore|any more|instead|these days)$|,? (?:not|because) .*| [-–—] .*"
+    r"|, (?:which|(?:it|that)(?:'s| is| was)) .*"
+)
+_SHORT_FORMS = {
+    "I'm ": "I am ",
+    "I've ": "I have ",
+    "don't": "do not",
+    "doesn't": "does not",
+    "isn't": "is not",
+}
+_CORRECTION = lazy_pattern(r"\bis not [^,]+?,? (?:it is|it's|but) ", re.IGNORECASE)
+# How something is doing says nothing of what it is, and must not replace that.
+_PASSING_STATE = lazy_pattern(
+    r"(?:very|really|too|\w\w+ed|\w+ing (?:to|in|on|up|out|me|well|great)|broken|sick|ill|late|fine|good"
+    r"|great|bad|amazing|awesome|important|busy|away|back|gone|happy|sad|ready|down|slow|coming|wrong)\b"
+)
+_LONGEST_STATEMENT = 300
+
+
+def propose(text: str) -> list[Proposal]:
+    return [proposal for quote in _statements(text) if (proposal := _read(quote))]
+
+
+def is_verb(attribute: str) -> bool:
+    """Whether the attribute reads as "Ilse plays oboe" rather than "Ilse's bank is Orvel"."""
+    return bool(
+        re.fullmatch(rf"{_PAST_VERB}|has|(?:like|dislike|prefer|own|keep|play|drive|manage|lead)s", attribute)
+    )
+
+
+def _statements(text: str) -> Iterator[str]:
+    for clause in clauses(text):
+        if clause.mood == "statement" and len(clause.text) <= 10 * _LONGEST_STATEMENT:
+            pieces = (piece.strip(" \r\n.!;。") for piece in _NEXT_STATEMENT.split(clause.text))
+            yield from (piece for piece in pieces if len(piece) <= _LONGEST_STATEMENT)
+
+
+def _read(quote: str) -> Proposal | None:
+    words = " ".join(quote.split())
+    for short, full in _SHORT_FORMS.items():
+        if short.lower() in words.lower():
+            words = re.sub(rf"\b{short}", full, words, flags=re.IGNORECASE)
+    words = _CORRECTION.sub("is ", words)
+    timeless, since, until = _without_time(words)
+    has_verb = any(_ANY_VERB.search(each.lower()) for each in {words, timeless})
+    for pattern, verb in _VERB_FORMS if has_verb else ():
+        dated = verb.attribute != "birth date"
+        if found := pattern.fullmatch(timeless if dated else words):
+            proposal = _proposal(found, verb.attribute, quote, verb.many)
+            if proposal and dated:
+                proposal.since = since
+                proposal.until = until or ((since or "now") if verb.past else None)
+            return proposal
+    for pattern in _SLOT_FORMS if _ANY_SLOT.search(words.lower()) else ():
+        if found := pattern.fullmatch(words):
+            parts = found.groupdict()
+            unnamed = "name" if parts.get("mine") else "relation" if parts.get("relation") else "value"
+            return _proposal(found, parts.get("attribute") or unnamed, quote, None)
+    if since and (found := _EVENT.fullmatch(timeless)):
+        proposal = _proposal(found, found["verb"].lower(), quote, True)
+        return proposal and proposal.model_copy(update={"since": since})
+    return None
+
+
+def _proposal(found: re.Match[str], attribute: str, quote: str, many: bool | None) -> Proposal | None:
+    parts = found.groupdict()
+    subject = (parts.get("subject") or SPEAKER).strip()
+    value = _ASIDE.sub("", parts.get("value") or parts["relation"]).strip(" ,")
+    adverbs = (parts.get("adverbs") or "").lower()
+    too_vague = (
+        _NO_SUBJECT.match(subject) or _NO_VALUE.match(value) or (many and not 0 < len(terms(value)) <= 5)
+    )
+    passing = parts.get("mine") and _PASSING_STATE.match(value)
+    no_place = attribute == "location" and re.match(r"(?:the|an?|my|our|another) [a-z]", value)
+    if too_vague or passing or no_place or not value:
+        return None
+    adds = "also" in adverbs or quote.endswith((" too", " as well"))
+    return Proposal(
+        subject=SPEAKER if subject in "Ii" else subject,
+        attribute=attribute.strip(),
+        value=value,
+        quote=quote,
+        many=True if adds else many,
+        retract=bool(re.search(r"\bnot?\b", adverbs)),
+    )
+
+
+def _without_time(words: str) -> tuple[str, str | None, str | None]:
+    """Take "since March" or "from 2015 to 2018" off either end of a statement."""
+    since = until = None
+    for mention in reversed(mentions(words, clock.now())):
+        start, end = mention.span
+        lead = re.search(r"\b(in|on|since|from|until|till|to|about|around) $", words[:start], re.IGNORECASE)
+        before, after = words[: lead.start() if lead else start], words[end:]
+        if before.strip() and after.strip():
+            continue
+        if lead and lead[1].lower() in ("until", "till", "to"):
+            until = words[start:end]
+        else:
+            since = words[start:end]
+        words = (before + after).strip(" ,")
+    return words, since, until

@@ -1,0 +1,50 @@
+"""Working memory: the end of a conversation, as the model's history."""
+
+from mia.language.citations import without_numbers
+from mia.language.passages import shorten
+from mia.language.terms import estimate_tokens
+from mia.llm import types as llm
+from mia.memory.conversations.messages import Message, Messages
+
+WINDOW = 40
+_LONGEST_TEXT = 6000
+_ANY = 9999
+
+Exchange = list[Message]
+
+
+def window(messages: Messages, current: Message, tokens: int) -> list[Message]:
+    """The latest exchanges that fit. They are kept whole, so that no call loses its result."""
+    kept: list[Message] = []
+    for exchange in reversed(_exchanges(messages.latest(current.conversation_id, WINDOW), current)):
+        tokens -= sum(estimate_tokens(each.model_dump_json()) for each in history(exchange, current.speaker))
+        if tokens < 0:
+            break
+        kept = exchange + kept
+    return kept
+
+
+def history(messages: list[Message], asker: str) -> list[llm.Message]:
+    said = []
+    for message in messages:
+        text = shorten(message.text, _LONGEST_TEXT)
+        if message.role == "assistant" and message.turn:
+            # An earlier turn's evidence can't be cited.
+            text = without_numbers(text, _ANY if message.citations is None else message.citations)
+        elif message.role == "user" and message.speaker != asker:
+            text = f"({message.speaker} said) {text}"
+        said += [*message.trace, llm.Message(role=message.role, parts=[llm.Text(text=text)])]
+    return said
+
+
+def _exchanges(messages: list[Message], current: Message) -> list[Exchange]:
+    """Each is what a person said with its replies, which other messages may have come between."""
+    exchanges: dict[str, Exchange] = {}
+    last = ""
+    for message in messages:
+        if message.role == "user" and message.position < current.position:
+            last = message.turn or message.id
+            exchanges[last] = [message]
+        elif message.role == "assistant" and (key := message.turn or last) in exchanges:
+            exchanges[key].append(message)
+    return list(exchanges.values())

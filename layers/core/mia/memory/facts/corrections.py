@@ -1,0 +1,69 @@
+"""Puts a fact right. It stays as history, where an erasure would remove it."""
+
+import time
+from datetime import datetime
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from mia.errors import InvalidInput
+from mia.language.names import value_key
+from mia.memory.facts.ledger import SLOT_LENGTH, Ledger
+from mia.memory.facts.profile import check_fit
+from mia.memory.facts.records import Assertion, Fact, Period, Source, Value
+from mia.stores.records import Time
+
+
+class Correction(BaseModel, extra="forbid"):
+    value: Annotated[Value | None, Field(description="What holds in its place. Null if nothing does.")]
+    valid_from: Annotated[Time | None, Field(description="A new start, for a fact still to come.")] = None
+    valid_until: Annotated[Time | None, Field(description="A new end. By default it keeps its own.")] = None
+
+
+def correct(ledger: Ledger, fact: Fact, correction: Correction, source: Source) -> Fact:
+    """End the fact or call it off, and have the new value hold in its place. Of many, the others stay.
+
+    Returns the fact that took its place, or the ended one.
+    """
+    period = next((each for each in fact.periods if not each.end or each.end > source.at), None)
+    if period is None:
+        raise InvalidInput("Only a fact that holds now, or is still to come, can be corrected.")
+    is_to_come = period.start > source.at
+    if correction.valid_from and not (is_to_come and correction.value):
+        raise InvalidInput("A new start takes a value, and a fact that is still to come.")
+    arrival = time.time_ns()
+    said = Assertion(subject=fact.subject, attribute=fact.attribute, value=fact.value, source=source)
+
+    def state(**fields: object) -> Fact:
+        changed = ledger.append(said.model_copy(update=fields))
+        assert changed, "it has been affirmed"
+        return changed
+
+    if correction.value is None:
+        return state(retract=True, position=(arrival, 1), valid_from=correction.valid_until)
+
+    start = correction.valid_from or (period.start if is_to_come else None)
+    end = correction.valid_until or _own_end(ledger, fact, period)
+    if end and end <= (start or source.at):
+        raise InvalidInput(f"It would end, on {end:%Y-%m-%d}, before it begins. Give a later end.")
+    check_fit(ledger, said.model_copy(update={"value": correction.value}))
+    # A plan that is called off no longer says that the slot adds values, so its successor must.
+    plans = (each for each in ledger.statements(fact.id) if each.valid_from == period.start)
+    many = next((each.many for each in plans if not each.retract), None) if is_to_come else None
+    new = {"value": correction.value, "many": many, "valid_from": start, "valid_until": end}
+
+    if value_key(correction.value) == value_key(fact.value):
+        if start and start != period.start:
+            state(retract=True, position=(arrival - 1, 1))
+        return state(**new, position=(arrival, 0))
+    # The new value goes first, so that an interruption never leaves the slot empty.
+    successor = state(**new, position=(arrival, 0))
+    state(retract=True, position=(arrival, 1))
+    return successor
+
+
+def _own_end(ledger: Ledger, fact: Fact, period: Period) -> datetime | None:
+    """Where the period ends only because another value is planned, that plan may yet be called off."""
+    following = ledger.current(fact.id[:SLOT_LENGTH], period.end) if period.end else ()
+    is_replaced = any(each.start == period.end for other in following for each in other.periods)
+    return fact.valid_until if is_replaced else period.end

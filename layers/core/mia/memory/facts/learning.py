@@ -1,0 +1,211 @@
+"""The one way from a proposal to the ledger, for `store_knowledge` and extraction alike.
+
+Code's one exact test is that the quote stands in the speaker's own message. Where the quote doesn't plainly
+hold the value, a second reading decides.
+"""
+
+import unicodedata
+from dataclasses import dataclass, replace
+from datetime import datetime, tzinfo
+from typing import Literal
+
+from pydantic import ValidationError
+
+from mia.errors import InvalidInput, explain
+from mia.language.clauses import Clause, clauses
+from mia.language.names import OPPOSITES, attribute_key, own_subject, resolve_subject, subject_key, value_key
+from mia.language.passages import shorten
+from mia.language.quotes import find
+from mia.language.terms import terms
+from mia.llm.proposals import Proposal
+from mia.memory.conversations.messages import Message
+from mia.memory.facts.ledger import Ledger
+from mia.memory.facts.profile import misfit
+from mia.memory.facts.records import Assertion, Fact, Source
+from mia.memory.facts.validity import gives_time, validity, with_dates
+
+Finding = Literal["yes", "undated", "no"]
+"""A second reading's: the speaker says so, says so without those dates, or doesn't say so."""
+
+_LONGEST_QUOTE = 500
+_UNDATED = {"valid_from": None, "valid_until": None}
+
+
+@dataclass(frozen=True)
+class CandidateFact:
+    """A proposal whose quote is the speaker's."""
+
+    assertion: Assertion
+    said: datetime
+    """In the speaker's zone."""
+    replaces: Fact | None
+    in_question: bool
+    is_hedged: bool
+    """The patterns take it for a supposition or a quotation, which only calls for a second reading."""
+    dating: Literal["sure", "unsure", "elsewhere"]
+    """Whether its dates are its own sentence's, may be another's, or were found only in another."""
+    lost_a_date: bool
+
+    @property
+    def is_in_doubt(self) -> bool:
+        return self.assertion.inferred or self.is_hedged or self.dating != "sure"
+
+
+def candidate(
+    proposal: Proposal, message: Message, zone: tzinfo, ledger: Ledger, replaces: Fact | None = None
+) -> CandidateFact:
+    """Raises `InvalidInput`, with a reason that the model can act on."""
+    if message.role != "user":
+        raise InvalidInput("Only what people say is learned.")
+    text, value = (unicodedata.normalize("NFC", each) for each in (message.text, proposal.value.strip()))
+    span = find(unicodedata.normalize("NFC", proposal.quote), text)
+    if span is None:
+        raise InvalidInput("The quote is not in the user's latest message. Copy their words exactly.")
+    quote, said = text[slice(*span)], message.at.astimezone(zone)
+    stated = find(replaces.value if replaces and proposal.retract else value, quote)
+    subject, attribute = _slot(proposal, quote, message.speaker, ledger, replaces)
+    if proposal.retract:
+        value = replaces.value if replaces else _held_value(ledger, subject, attribute, value) or value
+    else:
+        value = with_dates(value, quote, said)
+        if subject_key(subject) == subject_key(message.speaker) and (fault := misfit(attribute, value)):
+            raise InvalidInput(f"{fault} Give it so, or use another attribute.")
+
+    sentences = clauses(text)
+    place = (span[0] + stated[0], span[0] + stated[1]) if stated else span
+    own = _touching(sentences, place)
+    in_question = bool(own) and all(_in_question(each, sentences) for each in own)
+    is_hedged = any(each.mood in ("supposition", "quotation") for each in own)
+    since, until = validity(proposal, quote, said)
+    source = Source(
+        id=message.id,
+        speaker=message.speaker,
+        at=message.at,
+        conversation_id=message.conversation_id,
+        quote=shorten(quote, _LONGEST_QUOTE),
+    )
+    try:
+        assertion = Assertion(
+            subject=subject,
+            attribute=attribute,
+            value=value,
+            retract=proposal.retract,
+            many=proposal.many,
+            source=source,
+            position=(message.arrival, place[0]),
+            valid_from=since,
+            valid_until=until,
+            inferred=not stated or in_question,
+        )
+    except ValidationError as error:
+        raise InvalidInput(explain(error)) from error
+    lost = bool((proposal.since and not since) or (proposal.until and not until))
+    dates = [each for each in (since, until) if each and each != said]
+    return CandidateFact(
+        assertion, said, replaces, in_question, is_hedged, _dating(dates, sentences, span, said), lost
+    )
+
+
+def settled(candidate: CandidateFact, finding: Finding | None, *, outside_text: bool) -> CandidateFact:
+    """What follows from a second reading, or from having none. Raises `InvalidInput` for a refusal."""
+    if (candidate.assertion.inferred or candidate.is_hedged) and finding == "no":
+        raise InvalidInput("The user does not say so. Store what they state or accept, in their words.")
+    if candidate.assertion.inferred and finding is None:
+        if candidate.in_question:
+            raise InvalidInput("The quote stands in a question.")
+        if outside_text:
+            raise InvalidInput("The value is not in the quote. Give it in the user's own words.")
+    if finding == "undated" or (finding is None and candidate.dating == "elsewhere"):
+        return replace(candidate, assertion=candidate.assertion.model_copy(update=_UNDATED), lost_a_date=True)
+    return candidate
+
+
+def record(ledger: Ledger, candidate: CandidateFact) -> list[Fact]:
+    """Append the assertion, and end what it replaces. Returns the facts that it names, as they then stand."""
+    assertion = candidate.assertion
+    # Coming to like something also ends disliking it, and the other way round.
+    opposite = OPPOSITES.get(attribute_key(assertion.attribute))
+    if (
+        opposite
+        and not assertion.retract
+        and _held_value(ledger, assertion.subject, opposite, assertion.value, exactly=True)
+    ):
+        ledger.append(assertion.model_copy(update={"attribute": opposite, "retract": True}))
+    old = candidate.replaces
+    if old is None or assertion.retract:
+        return list(filter(None, [ledger.append(assertion)]))
+    is_repeat = old.id == ledger.fact_id(assertion.subject, assertion.attribute, assertion.value)
+    if not (old.current or old.ended) and (assertion.valid_from or not is_repeat):
+        # A plan is called off before it is made anew, or the retraction would call off the new one too.
+        before = (assertion.position[0] - 1, assertion.position[1])
+        ledger.append(_ending(old, assertion).model_copy(update={"valid_from": None, "position": before}))
+    fact = ledger.append(assertion)
+    old = None if is_repeat else ledger.get([old.id]).get(old.id)
+    outlasts = old and any(each.end is None or each.end > assertion.begins for each in old.periods)
+    if old and outlasts and not assertion.is_about_the_past:  # it is one of many, or stands in another slot
+        old = ledger.append(_ending(old, assertion))
+    return list(filter(None, [fact, old]))
+
+
+def _ending(fact: Fact, successor: Assertion) -> Assertion:
+    slot_and_value = fact.model_dump(include={"subject", "attribute", "value"})
+    return successor.model_copy(update=slot_and_value | {"retract": True, "valid_until": None})
+
+
+def _slot(
+    proposal: Proposal, quote: str, speaker: str, ledger: Ledger, replaces: Fact | None
+) -> tuple[str, str]:
+    """The subject and attribute: those of the replaced fact, unless it moves to another person or name."""
+    named = proposal.subject.strip()
+    # In "the speaker's name is Anna" the speaker is someone else.
+    is_quoted = find(subject_key(named).partition("'s ")[0], quote)
+    subject = own_subject(named, speaker) if is_quoted else resolve_subject(named, speaker)
+    if not replaces or not (proposal.retract or _are_one(ledger, subject, replaces.subject)):
+        return subject, proposal.attribute
+    is_refiled = not proposal.retract and value_key(proposal.value) == value_key(replaces.value)
+    return replaces.subject, proposal.attribute if is_refiled else replaces.attribute
+
+
+def _are_one(ledger: Ledger, one: str, other: str) -> bool:
+    """As "Carol" and "my mum" are, once that is her name."""
+
+    def names(subject: str) -> set[str]:
+        return {subject_key(subject), *(subject_key(fact.value) for fact in ledger.select(subject, "name"))}
+
+    return subject_key(one) in names(other) or subject_key(other) in names(one)
+
+
+def _touching(sentences: list[Clause], span: tuple[int, int]) -> list[Clause]:
+    return [each for each in sentences if each.start < span[1] and span[0] < each.end]
+
+
+def _in_question(clause: Clause, sentences: list[Clause]) -> bool:
+    """Or it opens one, as "If I got a Volvo" does before ", what would it cost?"."""
+    following = next((each for each in sentences if each.start > clause.start), clause)
+    opens = clause.mood == "supposition" and clause.text[-1].isalnum() and following.is_question
+    return clause.is_question or opens
+
+
+def _dating(
+    dates: list[datetime], sentences: list[Clause], span: tuple[int, int], said: datetime
+) -> Literal["sure", "unsure", "elsewhere"]:
+    own = _touching(sentences, span)
+    quoted, others = (
+        " ".join(each.text for each in own),
+        " ".join(each.text for each in sentences if each not in own),
+    )
+    unfound = [each for each in dates if not gives_time(quoted, each, said)]
+    if not (unfound and others):
+        return "sure"
+    return "elsewhere" if any(gives_time(others, each, said) for each in unfound) else "unsure"
+
+
+def _held_value(
+    ledger: Ledger, subject: str, attribute: str, value: str, *, exactly: bool = False
+) -> str | None:
+    """The slot's current or planned value that these words name, as "Acme" names Acme Corp."""
+    slots = ledger.recent(ledger.slot_id(subject, attribute))
+    held = [fact.value for slot in slots for fact in slot.facts if not fact.ended]
+    same = [each for each in held if value_key(each) == value_key(value)]
+    fuller = [] if exactly else [each for each in held if set() < set(terms(value)) <= set(terms(each))]
+    return next(iter(same), fuller[0] if len(fuller) == 1 else None)

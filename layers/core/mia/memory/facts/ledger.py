@@ -1,0 +1,334 @@
+"""Stores assertions, and keeps a row for each fact so that reads never replay history."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from datetime import datetime
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+from mia import clock
+from mia.errors import Erased, Unavailable
+from mia.language.names import attribute_key, subject_key, value_key
+from mia.language.quotes import letters
+from mia.memory.conversations.messages import Messages, Pointer
+from mia.memory.documents.records import PASSAGES, document_of
+from mia.memory.facts.heads import Head
+from mia.memory.facts.records import Assertion, Fact, Source
+from mia.memory.facts.replay import amended, facts_of, fits_in, in_order, replay, stated
+from mia.memory.spaces.space import Space
+from mia.stores.jobs import Lane, enqueue
+from mia.stores.outbox import outbox_writes
+from mia.stores.ports import ABSENT, Conflict, Table, Write
+from mia.stores.records import Collection, Stored, Time, retry_on_conflict
+
+# A fact's id is the digests of its subject, attribute and value, so a prefix reads a subject or a slot.
+SUBJECT_LENGTH = 14
+SLOT_LENGTH = SUBJECT_LENGTH + 8
+_VALUE_LENGTH = 10
+FACT_LENGTH = SLOT_LENGTH + _VALUE_LENGTH
+_ROWS_A_TRANSACTION = 50
+LONGEST_ENTITY = 100
+
+
+class Slot(BaseModel):
+    """Its version guards the slot's assertions and facts."""
+
+    erased: dict[str, Time] = {}
+    """Tombstones, by the id of a fact or of the slot: nothing said of it up to this time is taken."""
+    head: Head | None = None
+    """Whoever changes the slot without keeping this up must drop it, as the first release does."""
+
+
+class Claims(BaseModel):
+    """The facts that a source spoke of; True where it said that they hold from then on."""
+
+    facts: dict[str, bool] = {}
+    erased: bool = False
+    """A tombstone: nothing more is learned from this source."""
+    cut: bool = False
+    """It has lost sentences, so only the words that it still holds can teach anything."""
+
+
+ASSERTIONS = Collection("assertions", Assertion)
+SLOTS = Collection("slots", Slot)
+FACTS = Collection("facts", Fact)
+EDGES = Collection("edges", Pointer)
+CLAIMS = Collection("claims", Claims)
+
+
+class SlotValues(NamedTuple):
+    """Some of one slot's facts."""
+
+    facts: list[Fact]
+    has_earlier: bool = False
+    """It has past values besides."""
+
+
+class _Change(NamedTuple):
+    head: Head
+    before: Mapping[str, Fact]
+    after: Mapping[str, Fact]
+
+
+def fact_ref(id: str) -> str:
+    return f"fact/{id}"
+
+
+class Ledger:
+    def __init__(self, space: Space, table: Table | None = None) -> None:
+        self._space = space
+        self._table = table or space.table
+
+    def append(self, assertion: Assertion) -> Fact | None:
+        """The fact as it then stands. None for the retraction of something never affirmed.
+
+        Raises `Erased` if the statement is one that was erased, or is older than its fact's erasure.
+        """
+        whole = Ledger(self._space, self._space.whole_table)  # or it would take hidden rows for absent ones
+        return retry_on_conflict(lambda: whole._append(assertion))
+
+    def can_quote(self, source: Source) -> bool:
+        """Whether its message or passage still holds its quote."""
+        passage = PASSAGES.get(self._table, source.id) if document_of(source.id) else None
+        said = passage.record if passage else Messages(self._space, self._table).get(source.id)
+        return said is not None and letters(source.quote or "") in letters(said.text)
+
+    def holds(self, assertion: Assertion) -> bool:
+        return ASSERTIONS.get(self._table, self.assertion_id(assertion)) is not None
+
+    def get(self, ids: Iterable[str]) -> dict[str, Fact]:
+        well_formed = (id for id in ids if re.fullmatch(r"[0-9a-f]{32}", id))
+        return {id: stored.record for id, stored in FACTS.get_many(self._table, well_formed).items()}
+
+    def under(self, prefix: str, limit: int | None = None) -> list[Fact]:
+        """The facts, past ones too, of the subject or slot with this id. A `limit` leaves any few."""
+        return [stored.record for stored in FACTS.range(self._table, prefix, limit=limit)]
+
+    def current(
+        self, prefix: str = "", as_of: datetime | None = None, after: str | None = None
+    ) -> Iterator[Fact]:
+        """Each fact of the subject, slot or space that holds now, or at `as_of`, in the order of ids."""
+        moment = as_of or clock.now()
+        slots = self._values(prefix, moment, after and after[: SLOT_LENGTH - 1])
+        return (
+            fact for each in slots for fact in each.facts if fact.holds(moment) and fact.id > (after or "")
+        )
+
+    def recent(self, prefix: str = "") -> Iterator[SlotValues]:
+        """For each slot, all that holds or is still to come, and at least its latest few past values."""
+        return (each for each in self._values(prefix) if each.facts)
+
+    def statements(self, fact_id: str) -> list[Assertion]:
+        return [stored.record for stored in ASSERTIONS.range(self._table, fact_id)]
+
+    def rebuild(self, slot_ids: Iterable[str]) -> None:
+        """Give those of the slots that lack a head one, and the rows that follow from their assertions."""
+
+        def attempt(id: str) -> None:
+            if (slot := SLOTS.get(self._table, id)) and not slot.record.head:
+                self._store_rebuilt(slot, self._replayed(id, {}))
+
+        for id in slot_ids:
+            retry_on_conflict(partial(attempt, id))
+
+    def select(
+        self,
+        subject: str | None = None,
+        attribute: str | None = None,
+        *,
+        history: bool = False,
+        as_of: datetime | None = None,
+        after: str | None = None,
+    ) -> Iterator[Fact]:
+        """In the order of ids. With `history`, every fact that had begun or been stated by then."""
+        prefix = (
+            (self.slot_id(subject, attribute) if attribute else self.subject_id(subject)) if subject else ""
+        )
+        facts: Iterator[Fact]
+        if history:
+            facts = (each.record for page in FACTS.pages(self._table, prefix, after=after) for each in page)
+        else:
+            facts = self.current(prefix, as_of, after)
+        for fact in facts:
+            if attribute and attribute_key(fact.attribute) != attribute_key(attribute):
+                continue
+            if not as_of or fact.sources[0].at <= as_of or any(each.start <= as_of for each in fact.periods):
+                yield fact
+
+    def naming(self, entity: str, limit: int | None = None, as_of: datetime | None = None) -> list[Fact]:
+        """The facts whose value is this entity: the edges that lead to it. With `as_of`, those that hold."""
+        pages = EDGES.pages(self._table, self.subject_id(entity), size=limit)
+        facts = (fact for page in pages for fact in self.get(edge.record.to for edge in page).values())
+        return list(islice((fact for fact in facts if not as_of or fact.holds(as_of)), limit))
+
+    def claims(self, source_ids: Iterable[str]) -> dict[str, Claims]:
+        ids = {self._space.digest(id): id for id in source_ids}
+        return {ids[key]: stored.record for key, stored in CLAIMS.get_many(self._table, ids).items()}
+
+    def subject_id(self, subject: str) -> str:
+        return self._space.digest("subject", subject_key(subject), length=SUBJECT_LENGTH)
+
+    def slot_id(self, subject: str, attribute: str) -> str:
+        digest = self._space.digest(attribute_key(attribute), length=SLOT_LENGTH - SUBJECT_LENGTH)
+        return self.subject_id(subject) + digest
+
+    def fact_id(self, subject: str, attribute: str, value: str) -> str:
+        return self._fact_id(self.slot_id(subject, attribute), value)
+
+    def edge_id(self, fact: Fact) -> str:
+        return self.subject_id(fact.value) + fact.id
+
+    def rows(self, slot_id: str, assertions: Iterable[Assertion]) -> dict[str, Fact]:
+        """The facts that follow from a slot's assertions, by id."""
+        return self._with_ids(slot_id, replay(assertions))
+
+    def _with_ids(self, slot_id: str, facts: Mapping[str, Fact]) -> dict[str, Fact]:
+        for key, fact in facts.items():
+            fact.id = self._fact_id(slot_id, key)
+        return {fact.id: fact for fact in facts.values()}
+
+    def _fact_id(self, slot_id: str, value: str) -> str:
+        return slot_id + self._space.digest(slot_id, value_key(value), length=_VALUE_LENGTH)
+
+    def assertion_id(self, assertion: Assertion) -> str:
+        """A retry has the same source and position, and so adds nothing."""
+        fact_id = self._fact_id(self.slot_id(assertion.subject, assertion.attribute), assertion.value)
+        return fact_id + self._space.digest(assertion.source.id, assertion.position[1], assertion.retract)
+
+    def _values(
+        self, prefix: str, moment: datetime | None = None, after: str | None = None
+    ) -> Iterator[SlotValues]:
+        """At least the facts of each slot that end after `moment`; without one, those that its head lists."""
+        for page in SLOTS.pages(self._table, prefix, after=after):
+            heads = {id: slot.head for id, slot, _ in page if slot.head}
+            listed = {id: head.ending_after(moment) if moment else head.ends for id, head in heads.items()}
+            rows = self.get(id for ends in listed.values() for id in ends or ())
+            for slot in page:
+                ends = listed.get(slot.id)
+                if slot.id not in heads:
+                    yield SlotValues(self._rebuilt(slot))
+                # A row that differs from the head has been replaced since, by a fact that the head lacks.
+                elif ends is None or any(id not in rows or rows[id].last_end != ends[id] for id in ends):
+                    yield SlotValues(self.under(slot.id))
+                else:
+                    yield SlotValues([rows[id] for id in sorted(ends)], heads[slot.id].since is not None)
+
+    def _rebuilt(self, slot: Stored[Slot]) -> list[Fact]:
+        if self._space.hidden:
+            return self.under(slot.id)  # a replay without the hidden statements would revive what they ended
+        change = self._replayed(slot.id, {})
+        with suppress(Conflict, Erased, Unavailable):  # storing it only spares the next reader the work
+            self._store_rebuilt(slot, change)
+        return [change.after[id] for id in sorted(change.after)]
+
+    def _store_rebuilt(self, slot: Stored[Slot], change: _Change) -> None:
+        news = _news(change)
+        writes = outbox_writes(self._space.record.listeners, "fact.changed", news)
+        if news:
+            writes.append(enqueue(Lane.RENDER, [fact_ref(news[0])]))
+        self._store(slot, change, writes)
+
+    def _append(self, assertion: Assertion) -> Fact | None:
+        id = self.assertion_id(assertion)
+        slot_id, fact_id = id[:SLOT_LENGTH], id[:FACT_LENGTH]
+        slot = SLOTS.get(self._table, slot_id) or Stored(slot_id, Slot(), ABSENT)
+        if ASSERTIONS.get(self._table, id):
+            return self.get([fact_id]).get(fact_id)
+        erased, head = slot.record.erased, slot.record.head
+        if any(assertion.source.at <= erased[id] for id in erased.keys() & {slot_id, fact_id}):
+            raise Erased("That fact was erased after it was stated. To bring it back, state it anew.")
+
+        change = (head and self._amended(head, id, assertion)) or self._replayed(slot_id, {id: assertion})
+        writes = [ASSERTIONS.put(id, assertion), self._claim(assertion, fact_id)]
+        if fact := change.after.get(fact_id):
+            writes += self._follow_ups(fact, is_new=fact_id not in change.before)
+        writes += outbox_writes(
+            self._space.record.listeners, "fact.changed", sorted(_news(change), key=lambda id: id != fact_id)
+        )
+        self._store(slot, change, writes)
+        return fact
+
+    def _replayed(self, slot_id: str, new: Mapping[str, Assertion]) -> _Change:
+        steps = in_order({**{each.id: each.record for each in ASSERTIONS.range(self._table, slot_id)}, **new})
+        facts = self._with_ids(slot_id, facts_of(steps))
+        before = {fact.id: fact for fact in self.under(slot_id)}
+        return _Change(Head().updated([], steps, facts.values()), before, facts)
+
+    def _amended(self, head: Head, id: str, assertion: Assertion) -> _Change | None:
+        """What a replay would give, from the slot's last assertions alone. None where they can't tell."""
+        slot_id, fact_id = id[:SLOT_LENGTH], id[:FACT_LENGTH]
+        earlier, later = head.split(assertion.source.at, assertion.position)
+        if not earlier:
+            return None
+        stored = ASSERTIONS.get_many(self._table, (mark.id for mark in later)).values()
+        steps = in_order({id: assertion} | {each.id: each.record for each in stored}, many=earlier[-1].many)
+        new = next(step for step in steps if step.id == id)
+        if [step.many for step in steps if step is not new] != [mark.many for mark in later]:
+            return None
+
+        ends = {} if assertion.retract or new.many else head.ending_after(assertion.begins)
+        if ends is None:
+            return None
+        before = self.get([fact_id, *ends])
+        own = before.get(fact_id)
+        spelling = next(iter(before.values() or self.under(slot_id, 1)), None)
+        if not (spelling and fits_in(new, steps, is_known=own is not None)):
+            return None
+        facts = dict(before)
+        if not assertion.retract:
+            facts[fact_id] = stated(assertion, own, spelling).model_copy(update={"id": fact_id})
+        after = amended(facts.values(), new, steps)
+        return _Change(head.updated(earlier, steps, after), before, {fact.id: fact for fact in after})
+
+    def _store(self, slot: Stored[Slot], change: _Change, writes: Sequence[Write]) -> None:
+        """More rows than fit one transaction go in several, with new rows, the head and `writes` last.
+
+        Should that one never come, nothing was acknowledged, and the slot's next reader rebuilds it.
+        """
+        changed = [fact for id, fact in change.after.items() if fact != change.before.get(id)]
+        changed.sort(key=lambda fact: fact.id not in change.before)
+        version = slot.version
+        while True:
+            rows, changed = changed[:_ROWS_A_TRANSACTION], changed[_ROWS_A_TRANSACTION:]
+            record = Slot(erased=slot.record.erased, head=None if changed else change.head)
+            guard = SLOTS.put(slot.id, record, version)
+            self._table.write(
+                [guard, *(FACTS.put(row.id, row) for row in rows), *([] if changed else writes)]
+            )
+            version = guard.version
+            if not changed:
+                return
+
+    def _claim(self, assertion: Assertion, fact_id: str) -> Write:
+        key = self._space.digest(assertion.source.id)
+        stored = CLAIMS.get(self._table, key)
+        claims = stored.record if stored else Claims()
+        if claims.erased or (claims.cut and not self.can_quote(assertion.source)):
+            raise Erased("That statement has been erased. To bring it back, state it anew.")
+        standing = not (assertion.retract or assertion.is_about_the_past)
+        claims.facts[fact_id] = standing
+        return CLAIMS.put(key, claims, stored.version if stored else ABSENT)
+
+    def _follow_ups(self, fact: Fact, *, is_new: bool) -> list[Write]:
+        refs = [fact_ref(fact.id)]
+        now = clock.now()
+        # The files must also change when a fact begins or ends by itself.
+        coming = sorted(
+            time for each in fact.periods for time in (each.start, each.end) if time and time > now
+        )
+        waits = [0, *((time - now).total_seconds() for time in coming[:4])]
+        writes: list[Write] = [enqueue(Lane.RENDER, refs, wait=wait) for wait in waits]
+        writes.append(enqueue(Lane.INDEX, refs))
+        if is_new and len(fact.value) <= LONGEST_ENTITY:
+            writes.append(EDGES.put(self.edge_id(fact), Pointer(to=fact.id)))
+        return writes
+
+
+def _news(change: _Change) -> list[str]:
+    """The ids of the facts that are new or hold at other times. A repeat only adds a source."""
+    before = change.before
+    return [id for id, fact in change.after.items() if id not in before or fact.periods != before[id].periods]

@@ -1,0 +1,149 @@
+"""An assertion is one statement; a fact is a value, with the periods in which it held."""
+
+from datetime import UTC, datetime
+from typing import Annotated, Self
+
+from pydantic import BaseModel, BeforeValidator, Field, StringConstraints, computed_field, model_validator
+
+from mia import clock
+from mia.language.names import attribute_key, value_key
+from mia.stores.records import Name, Time
+
+MAX_SOURCES = 20
+GAP = "(erased)"
+"""The value of an assertion that keeps an erased one's place, so that what it ended stays ended."""
+FOREVER = datetime.max.replace(tzinfo=UTC)
+
+
+def _number_as_text(value: object) -> object:
+    is_number = isinstance(value, int | float) and not isinstance(value, bool)
+    return str(value) if is_number and str(value) not in ("nan", "inf", "-inf") else value
+
+
+Value = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=2000),
+    BeforeValidator(_number_as_text),
+]
+
+
+class NewFact(BaseModel):
+    subject: Name
+    attribute: Name
+    value: Value
+    many: bool | None = None
+    stated_at: Time | None = None
+    valid_from: Time | None = None
+    valid_until: Time | None = None
+
+
+class Source(BaseModel):
+    id: str
+    """The message's id, or that of the request which stated the fact directly."""
+    speaker: str
+    at: Time
+    conversation_id: str | None = None
+    quote: str | None = None
+
+
+class Assertion(BaseModel):
+    subject: Name
+    attribute: Name
+    value: Value
+    retract: bool = False
+    many: bool | None = None
+    """Adds to the slot's values, replaces them, or (None) does as the slot did before."""
+    source: Source
+    position: tuple[int, int] = (0, 0)
+    """The source's arrival and the place within it, which order statements of the same time."""
+    valid_from: Time | None = None
+    valid_until: Time | None = None
+    inferred: bool = False
+    """A model worked the value out from the quote, which doesn't plainly state it."""
+
+    @model_validator(mode="after")
+    def _ends_after_it_begins(self) -> Self:
+        if self.valid_from and self.valid_until and self.valid_until <= self.valid_from:
+            raise ValueError("valid_until must be later than valid_from")
+        return self
+
+    @property
+    def begins(self) -> datetime:
+        return self.valid_from or self.source.at
+
+    @property
+    def is_about_the_past(self) -> bool:
+        return self.valid_until is not None and self.valid_until <= self.source.at
+
+    @property
+    def is_a_gap(self) -> bool:
+        return self.value == GAP and not self.source.speaker
+
+    @property
+    def is_a_plan(self) -> bool:
+        return not self.retract and self.begins > self.source.at
+
+    @property
+    def takes_effect(self) -> datetime:
+        """A retraction may give the value's end as either of its times."""
+        return self.valid_from or (self.retract and self.valid_until) or self.source.at
+
+    def calls_off(self, plan: "Assertion") -> bool:
+        """Whether this retracts the plan's value after the plan was stated, and before it begins."""
+        return (
+            self.retract
+            and plan.is_a_plan
+            and (plan.source.at, plan.position) < (self.source.at, self.position)
+            and self.source.at < plan.begins
+            and self.takes_effect <= plan.begins
+            and value_key(self.value) == value_key(plan.value)
+        )
+
+
+class Period(BaseModel):
+    start: Time
+    end: Time | None
+
+
+class Fact(BaseModel):
+    """One value of a slot, with every period in which it held."""
+
+    id: str
+    subject: str
+    attribute: str
+    value: str
+    stated_at: Time
+    valid_from: Time | None = None
+    valid_until: Time | None = None
+    inferred: bool = False
+    """No one stated the value in so many words."""
+    periods: list[Period]
+    sources: list[Source]
+    """The latest statements of it, oldest first. The ledger keeps them all."""
+    space: str | None = Field(default=None, exclude_if=lambda space: space is None)
+    """The shared space that it was read from."""
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def current(self) -> bool:
+        return self.holds(clock.now())
+
+    @property
+    def ended(self) -> bool:
+        """It is not current, and is not still to come."""
+        now = clock.now()
+        return all(period.end and period.end <= now for period in self.periods)
+
+    @property
+    def last_end(self) -> datetime | None:
+        """From when on it never holds. None if it has no end."""
+        return self.periods[-1].end if self.periods else self.stated_at
+
+    @property
+    def sentence(self) -> str:
+        if attribute_key(self.attribute) == "value":
+            return f"{self.subject} = {self.value}"
+        return f"{self.subject}, {self.attribute}: {self.value}"
+
+    def holds(self, moment: datetime) -> bool:
+        return any(period.start <= moment < (period.end or FOREVER) for period in self.periods)

@@ -1,0 +1,1 @@
+"""Search: indexing, gathering candidates, ranking them, and choosing what a prompt holds."""

@@ -1,0 +1,178 @@
+"""Gathers candidates from the index, and from the Table for what the index can't show."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice
+
+from mia.errors import MiaError
+from mia.llm.embeddings.vectors import cosine
+from mia.llm.types import Embedder
+from mia.memory.conversations.messages import Messages
+from mia.memory.facts.ledger import Ledger
+from mia.memory.recall.hits import Recallable, RecordLoader, from_fact, from_message, next_ref
+from mia.memory.recall.query import ParsedQuery
+from mia.memory.spaces.sharing import shared_ref
+from mia.memory.spaces.space import Space
+from mia.stores.jobs import Jobs, Lane
+from mia.stores.ports import Candidate, Found, Index, Query
+
+CANDIDATES = 100
+MERGE_LIMIT = 200
+_FALLBACK_FACTS = 500
+_FALLBACK_CONVERSATIONS = 10
+_FALLBACK_MESSAGES = 30
+_EMBEDDED_ON_THE_SPOT = 16
+
+
+@dataclass
+class Retrieved:
+    found: Found = field(default_factory=lambda: Found([], 0, {}))
+    records: dict[str, Recallable] = field(default_factory=dict)
+    """The truth behind some of the candidates, read along the way."""
+    degraded: bool = False
+    notices: list[str] = field(default_factory=list)
+
+    def include(self, space: str, other: "Retrieved") -> None:
+        """With a shared space's candidates and statistics added, all are ranked as one memory."""
+        own, found = self.found, other.found
+        theirs = (each._replace(ref=shared_ref(space, each.ref)) for each in found.candidates)
+        frequencies = Counter(own.frequencies) + Counter(found.frequencies)
+        self.found = Found([*own.candidates, *theirs], own.entries + found.entries, frequencies)
+        self.records |= {shared_ref(space, ref): each.shared_by(space) for ref, each in other.records.items()}
+        self.degraded |= other.degraded
+        self.notices += (f"In {space}: {notice}" for notice in other.notices if notice not in self.notices)
+
+
+@dataclass
+class Retriever:
+    space: Space
+    loader: RecordLoader
+    ledger: Ledger
+    messages: Messages
+    index: Index
+    embedder: Embedder | None
+    shared: Callable[[], Mapping[str, "Retriever | None"]]
+    """Those of the shared spaces that it reads now; None for one that an erasure has closed."""
+
+    def gather(
+        self, parsed: ParsedQuery, limit: int, kinds: Sequence[str], exclude: Collection[str], wait: float
+    ) -> Retrieved:
+        notices: list[str] = []
+        vector = self._embed_query(parsed.text, notices)
+        query = Query(parsed.terms, limit, kinds, vector, self.embedder.name if self.embedder else None, wait)
+        gathered = self._gather_own(query, parsed.asker, exclude)
+        gathered.notices += notices
+        for space, retriever in self.shared().items():
+            closed = Retrieved(degraded=True, notices=["An erasure is under way, so nothing was searched."])
+            gathered.include(space, retriever._gather_own(query, parsed.asker, ()) if retriever else closed)
+        return gathered
+
+    def _gather_own(self, query: Query, asker: str, exclude: Collection[str]) -> Retrieved:
+        gathered = Retrieved()
+        if self.embedder and self.space.record.embedder not in (None, self.embedder.name):
+            gathered.notices.append(
+                f"The index was built with {self.space.record.embedder}, not {self.embedder.name}:"
+                " older memories are found by keyword only until you run `mia reindex`."
+            )
+        # Read before the index, so that a record indexed in between is in one or the other.
+        unseen, gathered.degraded = self._unseen()
+        records = self.loader.load(unseen)
+        if gathered.degraded:
+            gathered.notices.append("Indexing is still under way, so search may miss things.")
+        try:
+            gathered.found = self.index.search(query)
+        except MiaError as error:
+            gathered.degraded = True
+            gathered.notices.append(
+                f"Search is unavailable, so only facts and recent messages were read. {error}"
+            )
+            records |= self._fallback(asker, gathered.notices)
+        gathered.records = {
+            ref: each
+            for ref, each in records.items()
+            if (not query.kinds or each.evidence.kind in query.kinds) and ref not in exclude
+        }
+        # What awaits indexing and is not in the Table has been removed.
+        dropped = {*exclude, *(ref for ref in unseen if ref not in records)}
+        kept = [each for each in gathered.found.candidates if each.ref not in dropped]
+        gathered.found = replace(gathered.found, candidates=kept)
+        if gathered.records:
+            self._merge(gathered, query)
+        return gathered
+
+    def read(self, gathered: Retrieved, refs: Sequence[str]) -> dict[str, Recallable]:
+        """Those of the records that still exist, each read at most once in a search."""
+        gathered.records |= self.loader.load(ref for ref in refs if ref not in gathered.records)
+        return {ref: gathered.records[ref] for ref in refs if ref in gathered.records}
+
+    def replies(
+        self, gathered: Retrieved, questions: Sequence[str], known: Collection[str]
+    ) -> list[Candidate]:
+        """The message after each question that still exists, unless it is known."""
+        pairs = [(ref, next_ref(ref)) for ref in questions if next_ref(ref) not in known]
+        records = self.read(gathered, [ref for pair in pairs for ref in pair])
+        there = {ref for ref, record in records.items() if record.searchable and record.passages}
+        return [
+            Candidate(reply, 0, records[reply].terms(0), None)
+            for question, reply in pairs
+            if question in there and reply in there
+        ]
+
+    def _embed_query(self, text: str, notices: list[str]) -> bytes | None:
+        if self.embedder is None:
+            return None
+        try:
+            return self.embedder.embed([text[:2000]], query=True)[0]
+        except MiaError as error:
+            notices.append(f"Searching by keywords alone. {error}")
+            return None
+
+    def _unseen(self) -> tuple[list[str], bool]:
+        """The refs that await indexing, live before imported, and whether there were too many."""
+        jobs = Jobs(self.space.table)
+        waiting = [
+            *jobs.first(Lane.INDEX, MERGE_LIMIT + 1, newest=True),
+            *jobs.first(Lane.BULK_INDEX, MERGE_LIMIT + 1),
+            *islice((each for each in jobs.all(Lane.PARKED) if "index" in each.job.lane), MERGE_LIMIT + 1),
+        ]
+        refs = list({ref: None for pending in waiting for ref in pending.job.refs})
+        return refs[:MERGE_LIMIT], max(len(refs), len(waiting)) > MERGE_LIMIT
+
+    def _fallback(self, asker: str, notices: list[str]) -> dict[str, Recallable]:
+        own = (fact for slot in self.ledger.recent(self.ledger.subject_id(asker)) for fact in slot.facts)
+        others = list(islice(self.ledger.current(), _FALLBACK_FACTS + 1))
+        if len(others) > _FALLBACK_FACTS:
+            notices.append(f"Besides the facts about you, only {_FALLBACK_FACTS} were read.")
+        records = [from_fact(fact) for fact in (*own, *others[:_FALLBACK_FACTS])]
+        for _, conversation in self.messages.conversations(_FALLBACK_CONVERSATIONS):
+            latest = self.messages.latest(conversation.id, _FALLBACK_MESSAGES)
+            records += (from_message(self.messages.ref(each), each) for each in latest if each.searchable)
+        return {record.evidence.ref: record for record in records}
+
+    def _merge(self, gathered: Retrieved, query: Query) -> None:
+        """Add the records read from the Table as candidates, and count them into the statistics."""
+        found = gathered.found
+        indexed = {(each.ref, each.part, each.terms) for each in found.candidates}
+        added = [
+            Candidate(ref, part, terms, None)
+            for ref, record in gathered.records.items()
+            for part in range(len(record.passages))
+            if (ref, part, (terms := record.terms(part))) not in indexed
+        ]
+        if added and query.vector and self.embedder:
+            newest = added[:_EMBEDDED_ON_THE_SPOT]
+            try:
+                vectors = self.embedder.embed(
+                    [gathered.records[each.ref].meaning(each.part) for each in newest]
+                )
+            except MiaError as error:
+                gathered.notices.append(f"The newest memories were searched by keywords alone. {error}")
+            else:
+                for number, vector in enumerate(vectors):
+                    added[number] = added[number]._replace(similarity=cosine(vector, query.vector))
+        frequencies = Counter(found.frequencies)
+        frequencies.update(term for each in added for term in set(each.terms.split()) & set(query.terms))
+        rewritten = {(each.ref, each.part) for each in added}
+        kept = [each for each in found.candidates if (each.ref, each.part) not in rewritten]
+        gathered.found = Found([*kept, *added], found.entries + len(added), frequencies)

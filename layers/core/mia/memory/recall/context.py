@@ -1,0 +1,160 @@
+"""Chooses what a turn's prompt holds of the memory, by priority, within a budget of tokens."""
+
+import json
+from collections.abc import Iterable
+from datetime import UTC, timedelta, tzinfo
+from itertools import chain
+
+from pydantic import BaseModel
+
+from mia.language.clauses import tells
+from mia.language.names import named_subjects, subject_key
+from mia.language.passages import PASSAGE_BYTES, shorten
+from mia.language.terms import estimate_tokens
+from mia.memory.conversations.messages import Message
+from mia.memory.facts.ledger import fact_ref
+from mia.memory.facts.profile import Profile, build_profile, profile_facts
+from mia.memory.facts.records import Fact
+from mia.memory.memory import Memory
+from mia.memory.recall.hits import Evidence, from_fact, from_message
+from mia.stores.jobs import Lane
+
+_EVIDENCE_SHARE = 0.6
+_SUBJECTS = 6
+_FACTS_A_SUBJECT = 50
+_UNREAD_MESSAGES = 8
+
+
+class Context(BaseModel):
+    profile: Profile
+    about_asker: list[Evidence]
+    """The facts behind the profile."""
+    facts: list[Evidence]
+    unread: list[Evidence]
+    """Said lately and not yet extracted, so newer than the facts."""
+    recalled: list[Evidence]
+    facts_left_out: int
+    """Of those found, and those of the asker and the subjects named."""
+    passages_left_out: int
+    degraded: bool
+    notices: list[str]
+
+    @property
+    def evidence(self) -> list[Evidence]:
+        return [*self.about_asker, *self.facts, *self.unread, *self.recalled]
+
+
+def assemble(memory: Memory, message: Message, *, tokens: int, k: int) -> Context:
+    asker, own_ref = message.speaker, memory.messages.ref(message)
+    own_facts = memory.facts_about(asker)
+    recalled = memory.recall.search(message.text, asker=asker, k=k, exclude={own_ref}, during=message)
+    hits = {hit.ref: hit for hit in recalled.items}
+    seen = {own_ref}
+
+    def unseen(items: Iterable[Evidence]) -> list[Evidence]:
+        fresh = {each.ref: hits.get(each.ref, each) for each in items if each.ref not in seen}
+        seen.update(fresh)
+        return list(fresh.values())
+
+    def fitting(items: list[Evidence], budget: float) -> tuple[list[Evidence], int]:
+        taken, used = [], 0
+        for item in items:
+            if used + (cost := estimate_tokens(describe(item, "E00", asker))) <= budget:
+                taken.append(item)
+                used += cost
+        return taken, used
+
+    about_asker, used = fitting(unseen(_background(profile_facts(own_facts))), tokens)
+    # What is known of the subjects at hand lets the model reuse their attributes' names.
+    by_subject = [*_of_named_subjects(memory, message), own_facts]
+    related = chain.from_iterable(map(_newest, by_subject))
+    facts = unseen(chain((hit for hit in recalled.items if hit.kind == "fact"), _background(related)))
+    unread = unseen(_unread(memory))
+    passages = [*unread, *unseen(recalled.items)]
+
+    rest = tokens - used
+    _, kept_for_facts = fitting(facts, rest * (1 - _EVIDENCE_SHARE))
+    found = len(passages)
+    passages, used = fitting(passages, rest - kept_for_facts)
+    shown = fitting(facts, rest - used)[0]
+    unlisted = len({fact_ref(fact.id) for each in by_subject for fact in each if not fact.ended} - seen)
+    return Context(
+        profile=build_profile(own_facts),
+        about_asker=about_asker,
+        facts=shown,
+        facts_left_out=len(facts) - len(shown) + unlisted,
+        passages_left_out=found - len(passages),
+        unread=[each for each in passages if each in unread],
+        recalled=[each for each in passages if each not in unread],
+        degraded=recalled.degraded,
+        notices=recalled.notices,
+    )
+
+
+def facts_of_named_subjects(memory: Memory, message: Message) -> list[Fact]:
+    """The newest of each."""
+    return [fact for facts in _of_named_subjects(memory, message) for fact in _newest(facts)]
+
+
+def _of_named_subjects(memory: Memory, message: Message) -> list[list[Fact]]:
+    return list(map(memory.facts_about, named_subjects(message.text[:4000], message.speaker)[:_SUBJECTS]))
+
+
+def describe(hit: Evidence, label: str, asker: str, zone: tzinfo = UTC, *, found: bool = False) -> str:
+    """One line of JSON, so that no stored text can pass for anything but data.
+
+    With `found` it is a search's hit, which is marked if it is more than the nearest thing to the query.
+    """
+    # An end is exclusive, and a model would take "until the 28th" to include that day.
+    bounds = {"from": hit.valid_from, "through": hit.valid_until and hit.valid_until - timedelta.resolution}
+    valid = " ".join(f"{word} {time.astimezone(zone):%Y-%m-%d}" for word, time in bounds.items() if time)
+    by = "assistant" if hit.role == "assistant" else first_person(hit.speaker, asker)
+    fields = {
+        "id": label,
+        "kind": hit.kind,
+        "space": hit.space,
+        "note_id": hit.kind == "note" and not hit.space and hit.id,
+        "title": hit.title,
+        "url": hit.url,
+        "subject": first_person(hit.subject, asker),
+        "attribute": hit.attribute,
+        "value": hit.value,
+        "valid": valid,
+        "text": hit.kind != "fact" and hit.text,
+        "by": None if (hit.kind, by) == ("fact", "me") else by,
+        "on": f"{hit.at.astimezone(zone):%Y-%m-%d}",
+        "outdated": hit.outdated,
+        "replaced": hit.kind != "fact" and hit.replaced,
+        "match": found and hit.close,
+    }
+    return as_data({name: value for name, value in fields.items() if value})
+
+
+def first_person(name: str | None, asker: str) -> str | None:
+    owner, _, owned = subject_key(name or "").partition("'s ")
+    return name if owner != subject_key(asker) else f"my {owned}" if owned else "me"
+
+
+def as_data(value: object) -> str:
+    """JSON in which nothing can close the tags that a prompt puts around it."""
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+
+
+def _newest(facts: Iterable[Fact]) -> list[Fact]:
+    """Plans too, so that the model can name the one that is called off."""
+    standing = (fact for fact in facts if not fact.ended)
+    return sorted(standing, key=lambda fact: fact.stated_at, reverse=True)[:_FACTS_A_SUBJECT]
+
+
+def _background(facts: Iterable[Fact]) -> Iterable[Evidence]:
+    return (from_fact(fact).hit(0, close=False) for fact in facts)
+
+
+def _unread(memory: Memory) -> list[Evidence]:
+    jobs = memory.jobs.first(Lane.EXTRACT, _UNREAD_MESSAGES, newest=True)
+    refs = [ref for pending in jobs for ref in reversed(pending.job.refs)][:_UNREAD_MESSAGES]
+    said = memory.messages.load(refs).items()
+    records = [from_message(ref, each) for ref, each in said if each.role == "user" and tells(each.text)]
+    memory.loader.mark_outdated(records)
+    hits = (each.evidence for each in sorted(records, key=lambda each: each.evidence.at, reverse=True))
+    return [hit.model_copy(update={"text": shorten(hit.text, PASSAGE_BYTES)}) for hit in hits]

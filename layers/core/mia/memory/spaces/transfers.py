@@ -1,0 +1,72 @@
+"""The records of large files on their way in or out."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from mia.stores.ports import Blobs, Table
+from mia.stores.records import Collection, Time
+
+
+class TransferProgress(BaseModel):
+    stage: Literal["checking", "storing", "exporting"]
+    done: int = 0
+    """Records, in this stage."""
+    total: int | None = None
+
+
+class Transfer(TransferProgress):
+    id: str
+    kind: Literal["import", "export"]
+    status: Literal["waiting", "running", "completed", "failed"]
+    """An import is `waiting` until it is started."""
+    size: int = 0
+    counts: dict[str, int] = {}
+    """By kind, the records that were added or exported."""
+    notices: list[str] = []
+    error: str | None = None
+    """While it is running, why the last attempt failed."""
+    expires: Time
+
+
+class TransferRecord(Transfer):
+    user: str
+    by_admin: bool = False
+    name: str = ""
+    me: str | None = None
+    day_first: bool | None = None
+    modified: Time | None = None
+    steps: int = 0
+    """How many of an import's steps are done, in this stage."""
+    pieces: list[str] = []
+    bookmark: str | None = ""
+    """Where an export goes on. None once only its pieces are left to join."""
+
+    @property
+    def path(self) -> str:
+        return f"{self.id}/file"
+
+
+TRANSFERS = Collection("transfers", TransferRecord)
+
+
+def clear_transfers(table: Table, blobs: Blobs) -> None:
+    """Leave no copy of the space in them. An import goes on, and an export under way starts again."""
+    for id, record, version in list(TRANSFERS.scan(table)):
+        if record.kind == "import" and record.status in ("waiting", "running"):
+            continue
+        # The record changes first. A worker that stores a file later then finds that out, and removes it.
+        if record.kind == "export" and record.status != "running":
+            table.write([TRANSFERS.delete(id, version)])
+        else:
+            error = record.error and "It failed, and the cause was erased with other text."
+            blank: dict[str, object] = {
+                "name": "",
+                "notices": [],
+                "error": error,
+                "pieces": [],
+                "bookmark": "",
+            }
+            restart = {"counts": {}, "done": 0} if record.kind == "export" else {}
+            table.write([TRANSFERS.put(id, record.model_copy(update=blank | restart), version)])
+        blobs.clear(id)

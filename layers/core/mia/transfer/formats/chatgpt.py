@@ -1,0 +1,92 @@
+"""A ChatGPT export. Each conversation is a tree, of which the branch that was last shown counts."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic import AliasChoices, Field
+
+from mia.transfer.importing.fields import AnyTime, Record, Word
+from mia.transfer.importing.files import SourceFile
+from mia.transfer.importing.items import ImportOptions, Item
+from mia.transfer.importing.lines import clean
+from mia.transfer.importing.speech import said
+
+_SPOKEN = ("text", "multimodal_text")
+# Private characters set off citations, names and cards, which mean something only to ChatGPT's own page.
+_NAME = re.compile('\ue200entity\ue202\\["[^"]*", ?"([^"]*)"[^\ue201]{0,500}\ue201')
+_MARKUP = re.compile(" ?\ue200[^\ue200\ue201]*\ue201|[\ue203-\ue206]|【\\d+(?::\\d+)?†[^】]{0,200}】")
+
+
+class _Author(Record):
+    role: Word
+
+
+class _Part(Record):
+    """A picture or a recording. Only a transcript has text."""
+
+    text: str = ""
+
+
+class _Content(Record):
+    content_type: Word = "text"
+    parts: list[str | _Part | None] = Field(default=[])
+
+
+class _Marks(Record):
+    is_visually_hidden_from_conversation: bool = False
+
+
+class _Message(Record):
+    author: _Author
+    content: _Content = _Content()
+    create_time: AnyTime | None = None
+    recipient: Word = "all"
+    metadata: _Marks = _Marks()
+
+    @property
+    def shown(self) -> str:
+        """Without instructions, reasoning, tool calls and their results."""
+        spoken = self.author.role in ("user", "assistant") and self.content.content_type in _SPOKEN
+        if not spoken or self.recipient != "all" or self.metadata.is_visually_hidden_from_conversation:
+            return ""
+        parts = (each if isinstance(each, str) else each.text for each in self.content.parts if each)
+        return _MARKUP.sub("", _NAME.sub(r"\1", clean("\n".join(filter(None, parts)))))
+
+
+class _Node(Record):
+    message: _Message | None = None
+    parent: str | None = None
+
+
+class _Conversation(Record):
+    id: str = Field(validation_alias=AliasChoices("conversation_id", "id"))
+    create_time: AnyTime | None = None
+    current_node: str | None = None
+    mapping: dict[str, _Node] = Field(default={})
+
+
+def read(file: SourceFile, options: ImportOptions, records: Iterator[Any]) -> Iterator[Item]:
+    for record in records:
+        conversation = _Conversation.model_validate(record, context=options)
+        name, at = f"chatgpt-{conversation.id}", conversation.create_time or file.modified
+        for id in _branch(conversation):
+            if (message := conversation.mapping[id].message) and (text := message.shown):
+                at = message.create_time or at
+                by_person = message.author.role == "user"
+                speaker = options.user if by_person else "ChatGPT"
+                # A conversation that was branched off repeats the ids of the messages before it.
+                yield from said(f"{name}-{id}", name, speaker, text, at, by_person=by_person)
+
+
+def _branch(conversation: _Conversation) -> list[str]:
+    nodes = conversation.mapping
+    id = conversation.current_node
+    if id not in nodes:
+        parents = {node.parent for node in nodes.values()}
+        id = next((each for each in reversed(nodes) if each not in parents), next(iter(nodes), None))
+    branch: dict[str, None] = {}
+    while id is not None and id in nodes and id not in branch:
+        branch[id] = None
+        id = nodes[id].parent
+    return list(reversed(branch))

@@ -1,0 +1,1 @@
+"""Imports and exports that a server does in the background."""
