@@ -2,5 +2,5 @@
 
 import gc
 
-# Starting makes lasting objects by the hundred thousand, which the collector would walk again and again.
+# A cold start creates many long-lived objects, which the garbage collector would scan again and again.
 gc.set_threshold(20_000)

@@ -10,7 +10,7 @@ from infra.expressions import flatten
 
 
 def log_group(scope: Construct, id: str, config: Config, name: str | None = None) -> logs.LogGroup:
-    """It goes with the stack, as it holds nothing of the users'."""
+    """The log group is deleted with the stack, since it holds no user data."""
     group = logs.LogGroup(scope, id, log_group_name=name, removal_policy=RemovalPolicy.DESTROY)
     resource = group.node.default_child
     assert isinstance(resource, logs.CfnLogGroup)

@@ -56,7 +56,7 @@ def compile_plan(plan: Plan, functions: Mapping[str, str], step_seconds: int) ->
             states[goal.name] = _fan_out(goal, branch)
         else:
             states |= _goal(goal, task(goal.function, goal.name, {"ref.$": "$"}))
-    # Should this fail as well, the turn's watch ends it once it is overdue.
+    # If this task fails too, the turn's watchdog ends the turn once it is overdue.
     abandon = task("chat", END, {"ref.$": "$", "error.$": "$.failure.Error"})
     states[_ABANDON] = abandon | {"ResultPath": None, "Next": "failed"}
     states["failed"] = {"Type": "Fail", "Error": "TurnAbandoned"}

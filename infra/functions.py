@@ -33,7 +33,7 @@ class Functions(Construct):
             self._layer("Libraries", libraries),
             self._layer("Core", lambda_.Code.from_asset(str(bundle.core))),
         ]
-        # The gateway allows 30.
+        # API Gateway times out after 30 s.
         seconds = {
             "api": 29,
             "mcp": 29,

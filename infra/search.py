@@ -45,7 +45,7 @@ class Search(Construct):
         elif self.service == "aoss":
             for role in (*readers, *writers):
                 allow(role, ["aoss:APIAccessAll"], self._arn)
-            # That only lets a request reach the collection. This says what it may do there.
+            # IAM only lets a request reach the collection. The data access policy says what it may do.
             rules = [
                 self._rule(_READ, [role.role_arn for role in readers]),
                 self._rule(_WRITE, [role.role_arn for role in writers]),

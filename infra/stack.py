@@ -76,7 +76,7 @@ class MiaStack(Stack):
         functions["wake"].add_environment("MIA_TABLE", storage.table.table_name)
         functions["wake"].add_environment(waking.VARIABLE, queues)
 
-        # It may name one of the owner's tools, which only the functions have.
+        # INJECT_FAILURE may name one of the owner's tools, which only the functions have.
         portable = {name: value for name, value in variables.items() if name != "INJECT_FAILURE"}
         for name, value in {
             "Url": api.http.api_endpoint,

@@ -1,4 +1,4 @@
-"""The table and the bucket, which are the truth and outlive the stack."""
+"""The table and the bucket. They hold the primary data, and outlive the stack."""
 
 from aws_cdk import Duration, RemovalPolicy
 from aws_cdk import aws_dynamodb as dynamodb

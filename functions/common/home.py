@@ -19,7 +19,7 @@ _METRICS = {
 
 
 def home() -> Home:
-    """Made anew when the secret has changed, so that a rotated key needs no deployment."""
+    """The home is rebuilt when the secret changes, so that a rotated key needs no deployment."""
     return home_with(current_secret())
 
 

@@ -27,7 +27,7 @@ class Secret:
         self._exported: dict[str, str] = {}
 
     def renew(self) -> str:
-        """Its text. Its entries are then in the environment, where the owner's tools look too."""
+        """Return the secret's text, and put its entries in the environment for the owner's tools too."""
         if self._text and clock.now() < self._due:
             return self._text
         try:

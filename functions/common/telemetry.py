@@ -1,4 +1,4 @@
-"""Logs, metrics and traces. They carry ids and the kinds of errors: a message may quote a user."""
+"""Logs, metrics and traces. They hold ids and error types only, since error messages may quote a user."""
 
 import logging
 import traceback
@@ -24,7 +24,7 @@ class Failed(Exception):
 
 
 def _hide_message(record: logging.LogRecord) -> bool:
-    """Leaves of an exception only its kind and where it arose."""
+    """Replace a logged exception by its type and stack, since its message may quote a user."""
     if error := record.exc_info and record.exc_info[1]:
         record.__dict__.update(error=kind(error), stack=traceback.format_tb(error.__traceback__))
     record.exc_info = record.exc_text = None

@@ -14,7 +14,7 @@ from functions.common.telemetry import logger, without_text
 from mia.cloud.waking import WakeUp
 
 _SECONDS = 60
-"""No new job is begun after this long, so that the one in hand can finish. The sweeper brings the rest."""
+"""No job starts after this long, so that the current job can finish. The sweeper wakes the rest."""
 
 
 def work(event: dict[str, Any], context: LambdaContext) -> Any:

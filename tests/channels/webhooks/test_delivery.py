@@ -12,7 +12,7 @@ from mia.channels.webhooks import posting, sender
 from mia.channels.webhooks.job import LEASE
 from mia.channels.webhooks.letters import dead_letters, redeliver
 from mia.channels.webhooks.registry import DESTINATIONS
-from mia.channels.webhooks.sender import REST, WAITS
+from mia.channels.webhooks.sender import BACKOFF_SECONDS, WAITS
 from mia.errors import Unavailable
 from tests.support.loopback import Answer
 from tests.support.waiting import eventually
@@ -54,7 +54,13 @@ def test_retries_end_in_a_dead_letter_that_can_be_sent_again(
 
 @pytest.mark.parametrize(
     ("status", "header", "wait"),
-    [(429, "900", 900), (503, "date", 900), (500, "900", 900), (429, "soon", REST), (429, "1e9", WAITS[-1])],
+    [
+        (429, "900", 900),
+        (503, "date", 900),
+        (500, "900", 900),
+        (429, "soon", BACKOFF_SECONDS),
+        (429, "1e9", WAITS[-1]),
+    ],
 )
 def test_retry_after_holds_back_every_event_of_the_destination(
     mia, listen, deliver, advance, status, header, wait

@@ -17,16 +17,16 @@ from mia.errors import MiaError
 from mia.stores.jobs import cause
 
 PARALLEL_CALLS = 8
-_WAITS_IN_A_SECOND = 5  # here a look costs nothing, unlike a state transition
+_WAITS_IN_A_SECOND = 5  # polling is free here, unlike a Step Functions transition
 _WAITS_BEFORE_NOTICE = 15
 _STILL_WAITING = "This conversation's previous turn has not ended. A new conversation need not wait."
-_TAKING_UP = "This conversation's previous turn was cut off, so it is being finished first."
+_FINISHING_ORPHAN = "This conversation's previous turn was cut off, so it is being finished first."
 
 log = logging.getLogger(__name__)
 
 
 def run_turn(runtime: Runtime, ref: TurnRef) -> None:
-    """However it goes, the turn ends with a reply."""
+    """Run the turn to its end. Even a turn that fails gets a reply."""
     try:
         with runtime.turn_locks.hold(ref.turn) if runtime.turn_locks else nullcontext():
             _walk(runtime, ref)
@@ -40,7 +40,7 @@ def run_turn(runtime: Runtime, ref: TurnRef) -> None:
 
 
 def run_unwatched(runtime: Runtime, ref: TurnRef) -> None:
-    """For a thread, which has no caller to tell that even the turn's end could not be stored."""
+    """Run the turn on a thread. A failure to store its end is logged, since there is no caller to tell."""
     try:
         run_turn(runtime, ref)
     except MiaError as error:
@@ -79,7 +79,7 @@ def _finish_orphans(runtime: Runtime, ref: TurnRef) -> None:
             break
         orphans.append(stored.record)
     if orphans:
-        runtime.observe(Event("notice", _TAKING_UP))
+        runtime.observe(Event("notice", _FINISHING_ORPHAN))
     for turn in reversed(orphans):
         if turn_locks.is_orphaned(turn.id):  # background work may have come to it meanwhile
             run_turn(replace(runtime, observe=lambda event: None), first_ref(ref.space, turn))

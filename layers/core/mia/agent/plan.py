@@ -59,7 +59,7 @@ class FanOut:
 
 @dataclass(frozen=True)
 class Plan:
-    """It starts at its first goal. Any goal may also end the turn, as when another process has ended it."""
+    """A graph of goals, run from the first. Any goal may end the turn, as when another process has."""
 
     name: str
     goals: tuple[Goal | FanOut, ...]
@@ -87,7 +87,7 @@ class Plan:
         return {goal.name: goal for goal in self.goals}[name]
 
     def returning_to(self, name: str) -> tuple[Goal | FanOut, ...]:
-        """Its goals as a sub-plan. They become the caller's own, so neither home needs to nest plans."""
+        """This plan's goals, to inline in another plan, so that neither runner has to nest plans."""
         return tuple(goal.diverted(END, name) if isinstance(goal, Goal) else goal for goal in self.goals)
 
 

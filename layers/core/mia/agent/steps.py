@@ -45,7 +45,7 @@ def run_goal(runtime: Runtime, ref: TurnRef) -> TurnRef:
             return _following(ref, Step(next=END))
         if ref.step < len(state.steps):
             return _following(ref, state.steps[ref.step])
-        if ref.step > len(state.steps):  # an erasure has taken its prompt
+        if ref.step > len(state.steps):  # an erasure has deleted the turn's prompt
             run_goal(runtime, first_ref(ref.space, state.turn))
             return attempt()
         if ref.step == 0 and _must_wait(runtime, state):

@@ -1,4 +1,4 @@
-"""What does each lane's jobs. To add a kind of job, add its `Lane` and a row of `HANDLERS`."""
+"""The handler for each lane. To add a kind of job, add its `Lane` and a row of `HANDLERS`."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ class JobContext:
     runtime: Runtime
     start_turn: Callable[[TurnRef], None]
     stores: Stores | None = None
-    """Of the whole installation, which deliveries need. Without them those are left to another worker."""
+    """The installation's stores. Without them, deliveries are left to another worker."""
 
     def notify(self, text: str) -> None:
         self.runtime.observe(Event("notice", text))

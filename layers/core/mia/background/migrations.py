@@ -16,15 +16,15 @@ from mia.stores.records import Collection
 
 _PAGE = 50
 _SECOND_PASS = 24 * 3600
-"""Seconds by which the earlier release has stopped writing."""
+"""Seconds until a migration is repeated, by when the earlier release has stopped writing."""
 
 
 class Pass(NamedTuple):
-    """A visit to each record of a shelf."""
+    """A visit to each record of a collection."""
 
     collection: Collection[Any]
     visit: Callable[[Memory, Sequence[str]], object]
-    """Gets a page of ids. It may get one twice, and beside other writers."""
+    """Called with a page of ids. It must be idempotent, and safe beside other writers."""
 
 
 _EXPIRY = Pass(idempotency.RECEIPTS, lambda memory, ids: idempotency.expire(memory.space, ids))
@@ -64,7 +64,7 @@ def maintain(memory: Memory, pending: Pending) -> None:
     number = int(digits or 0)
     work = _EXPIRY if name == idempotency.EXPIRY else MIGRATIONS.get(number)
     if work is None:
-        memory.jobs.move(pending, pending.lane, 60)  # it is a later release's
+        memory.jobs.move(pending, pending.lane, 60)  # a later release queued this migration
         return
     ids = [each.id for each in islice(work.collection.scan(memory.table, after, page=_PAGE), _PAGE)]
     work.visit(memory, ids)

@@ -30,7 +30,7 @@ class Background(JobContext):
         try:
             self.runtime = in_present_epoch(self.runtime)
             if self.runtime.memory.space.record.hiding and not (lane.erases or lane is Lane.TURN):
-                return 0  # it would take hidden records for absent ones
+                return 0  # the job would mistake hidden records for deleted ones
             self._do(lane, batch)
         except (Erased, JobsTaken):  # a space that is being wiped loses its jobs too
             return 0

@@ -20,7 +20,7 @@ from mia.memory.facts.rendering import render
 from mia.stores.jobs import Lane, Pending, cause, enqueue
 from mia.stores.ports import Stores
 
-_OF_SERVERS = (Lane.TRANSFER, Lane.EXPIRE)
+_SERVER_LANES = (Lane.TRANSFER, Lane.EXPIRE)
 _PROMPT_TOKENS = 1500
 _REINDEX_BATCH = 128
 _REINDEX_PAGE = 2048
@@ -52,8 +52,8 @@ class Upkeep:
 
     def catch_up(self, lanes: Iterable[Lane] = Lane) -> Iterator[tuple[Lane, int]]:
         """Work until nothing is due, yielding each lane with how many records it has just dealt with."""
-        # Live work goes first, and bulk work only a batch at a time between looks at it.
-        lanes = sorted((lane for lane in lanes if lane not in _OF_SERVERS), key=lambda lane: lane.is_bulk)
+        # Live work goes first, and is checked for again after each batch of bulk work.
+        lanes = sorted((lane for lane in lanes if lane not in _SERVER_LANES), key=lambda lane: lane.is_bulk)
         while done := next(((lane, n) for lane in lanes if (n := self._background.work(lane))), None):
             yield done
 
@@ -63,7 +63,7 @@ class Upkeep:
     def backlog(self, lanes: Iterable[Lane] = Lane, *, due: bool = False) -> list[Backlog]:
         """With `due`, only what could be done now."""
         found, now = [], clock.now()
-        # Every turn and transfer is watched for a while, which is no backlog.
+        # Every turn has a watchdog job and every transfer an expiry job. These are not a backlog.
         for lane in [each for each in lanes if each not in (Lane.TURN, Lane.EXPIRE)]:
             waiting = (pending.job for pending in self._memory.jobs.all(lane) if not pending.job.is_planned)
             if jobs := [job for job in waiting if not job.indexed and (not due or job.due <= now)]:

@@ -60,13 +60,13 @@ class Worker:
             lane = Lane.of(partition)
             if lane and lane in lanes and self._space in (None, space) and not self._stopping.is_set():
                 if lane is Lane.WEBHOOK:
-                    self._send_aside(space)
+                    self._send_webhooks_on_thread(space)
                 else:
                     busy |= self._background(space).work(lane) > 0
         return busy
 
-    def _send_aside(self, space: str) -> None:
-        """So that a slow address holds up no other. A thread that finds every address in hand just ends."""
+    def _send_webhooks_on_thread(self, space: str) -> None:
+        """Send webhooks on a new thread, so that a slow destination holds up no other."""
 
         def send() -> None:
             try:

@@ -44,7 +44,7 @@ class LocalSession:
         return self._home.worker(self.space)
 
     def catch_up(self, *, deliver: bool = True) -> None:
-        """An earlier process's work too, but a backlog must not hold the command up."""
+        """Do pending work, including an earlier process's, but stop before a backlog delays the command."""
         stop = time.monotonic() + _CATCH_UP_SECONDS
         for lane, _ in self.upkeep.catch_up(lane for lane in Lane if deliver or not lane.delivers):
             is_backlog = lane.is_bulk or (lane.delivers and self.upkeep.backlog([lane], due=True))

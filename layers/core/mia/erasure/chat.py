@@ -19,7 +19,7 @@ _LINE = 160
 
 
 def question(memory: Memory, turn: TurnRecord, links: Links, language: str) -> str | None:
-    """The preview of what the turn proposes to forget. Its links then say what was shown."""
+    """The preview of what the turn proposes to forget. What was shown is recorded in `links`."""
     ids = list(memory.ledger.get(ref.removeprefix("fact/") for ref in links.to_forget))
     if not ids:
         return None
@@ -35,7 +35,7 @@ def question(memory: Memory, turn: TurnRecord, links: Links, language: str) -> s
 
 def carry_out(runtime: Runtime, state: TurnState) -> Answer:
     """Erase what the user has just been shown and confirmed. No model has a part in it."""
-    language = state.earlier_language or ENGLISH  # that of the question, as a "yes" shows none
+    language = state.earlier_language or ENGLISH  # a bare "yes" shows no language
     answer = Answer(text=say(language, "already_erased"), language=language, unstored=False, used=[])
     ids = list(runtime.memory.ledger.get(state.turn.forgets))
     asked = LINKS.get(runtime.memory.table, state.turn.previous or "0")

@@ -31,7 +31,7 @@ class ErasureOptions:
     also: Sequence[str] = ()
     """The refs of a preview's mentions, to erase too."""
     shown: str | None = None
-    """From a preview. If anything else would go by now, nothing does."""
+    """A preview's digest. If the erasure would now differ from that preview, nothing is erased."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Eraser:
         return self._erase(Target("facts", sorted(found), asked_in=asked_in))
 
     def note(self, id: str, version: str | None = None) -> Erasure:
-        """With `version`, only that is erased."""
+        """With `version`, a note that has changed since is not erased."""
         if not (id and NOTE_RECORDS.get(self.memory.table, id)):
             raise NotFound(f"There is no note with the id {id[:64]!r}.")
         if any(version not in (None, note.version) for note in self.memory.notes.get([id]).values()):

@@ -41,7 +41,7 @@ def erase_facts(plan: ErasurePlan, named: Iterable[Fact]) -> None:
 
 
 def list_mentions(plan: ErasurePlan) -> None:
-    """Of the facts that go because their last source does."""
+    """List the mentions of facts that are erased because their last source is."""
     for ref, said in plan.pace.paced(_find_values(plan).items() if plan.repeats.wordings else ()):
         _cut_repeats(plan, ref, said, None)
 
@@ -71,7 +71,7 @@ def _take(plan: ErasurePlan, slot_id: str, ids: set[str]) -> list[tuple[Fact, As
 
 
 def _with_earlier_wordings(stored: dict[str, Assertion], ids: set[str]) -> set[str]:
-    """Among many values, one follows another only where one statement gave it and ended the other."""
+    """Add earlier values. In a many-valued slot, these are values ended by the source of their successor."""
     ended, sources = defaultdict(set), defaultdict(set)
     for id, each in stored.items():
         if each.retract:
@@ -88,7 +88,7 @@ def _with_earlier_wordings(stored: dict[str, Assertion], ids: set[str]) -> set[s
 
 
 def _find_values(plan: ErasurePlan) -> dict[str, Said]:
-    """The messages and passages that hold any. The facts and notes that do are mentions."""
+    """The messages and passages that hold an erased value. Facts and notes that do become mentions."""
     memory, held_by, holding = plan.memory, plan.repeats.mentioning, dict[str, Said]()
     refs = None if plan.target.thorough else occurrences(memory, plan.repeats.wordings, plan.pace)
     if refs is None:
@@ -102,7 +102,7 @@ def _find_values(plan: ErasurePlan) -> dict[str, Said]:
                 plan.mentions[fact_ref(fact.id)] = Mention(kind="fact", id=fact.id, item=fact_item(fact))
         for note in memory.notes.get(_ids("note", batch)).values():
             _mention_note(plan, note.id, note, note_ref(note.id))
-    # They are in no index, and are few: only a note that a model has rewritten has any.
+    # Note versions are not indexed, but are few: only a note that a model has rewritten has any.
     for id, version, _ in plan.pace.paced(VERSIONS.scan(memory.table)):
         _mention_note(plan, id.partition("-")[0], version, f"version/{id}")
     return holding
@@ -131,7 +131,7 @@ def _cut_sources(plan: ErasurePlan, stated: Sequence[tuple[Fact, Assertion]]) ->
 
 
 def _cut_repeats(plan: ErasurePlan, ref: str, said: Said, conversations: set[str | None] | None) -> None:
-    """With no `conversations` in which the facts were stated, it cuts only what the user has added."""
+    """Cut the sentences that repeat a fact. If `conversations` is None, cut only added mentions."""
     repeats = plan.repeats
     if isinstance(said, Passage):
         mention = Mention(kind="document", id=said.id.partition("-")[0])
@@ -145,13 +145,13 @@ def _cut_repeats(plan: ErasurePlan, ref: str, said: Said, conversations: set[str
         )
         holding = repeats.mentioning(said.text)
         if said.role == "assistant" and said.turn and LINKS.get(plan.memory.table, said.turn):
-            plan.news.add(f"turn/{said.turn}")
+            plan.unfollowed.add(f"turn/{said.turn}")
             return
     plan.cut(ref, said, holding if ref in plan.target.also else () if conversations is None else stating)
     if left := holding - plan.cuts.get(ref, set()):
         plan.mentions[ref] = mention.model_copy(update={"item": said_item(ref, said, left)})
     if isinstance(said, Message) and said.turn:
-        plan.news.add(f"turn/{said.turn}")
+        plan.unfollowed.add(f"turn/{said.turn}")
     elif isinstance(said, Passage) and repeats.values.held_by(said.title):
         plan.notices.append(f"The title of the document “{said.title}” holds the value too, and stays.")
 

@@ -15,7 +15,7 @@ from mia.erasure.plan import ErasurePlan, Target, sentence_digest
 from mia.erasure.planning import make_plans
 from mia.erasure.report import Erasure, Removed
 from mia.erasure.slots import clear_slot, tombstone_facts, tombstone_sources
-from mia.erasure.turns import catch_turns, cut_turn, running_turns
+from mia.erasure.turns import cut_turn, erase_from_recent_turns, running_turns
 from mia.erasure.wipe import empty_space, reindex_space
 from mia.errors import MiaError
 from mia.memory.conversations.inbox import blank_inbox_message
@@ -34,7 +34,7 @@ from mia.stores.records import Collection, retry_on_conflict
 Job = tuple[Memory, Pending]
 
 _BATCH = 40
-_SHELVES: dict[str, Collection[Any]] = {
+_COLLECTIONS: dict[str, Collection[Any]] = {
     "fact": FACTS,
     "message": MESSAGES,
     "document": PASSAGES,
@@ -45,7 +45,7 @@ _SHELVES: dict[str, Collection[Any]] = {
 
 
 def begin(memory: Memory, target: Target, plans: Sequence[ErasurePlan] = ()) -> list[Job]:
-    """The jobs are leased to the caller. With plans their records are hidden; without, they make them."""
+    """Queue the jobs, leased to the caller. Given plans, hide their records now; else the job plans."""
     id = secrets.token_hex(16)
     options = [*(["+thorough"] if target.thorough else []), *(f"+{ref}" for ref in target.also)]
     lane = Lane.ERASE if target.kind == "space" else Lane.FORGET
@@ -92,25 +92,25 @@ def _read(pending: Pending) -> tuple[str, Target]:
 
 def _record(manifest: ErasureManifest, plans: Sequence[ErasurePlan]) -> list[Job]:
     _store(manifest, plans[0])
-    jobs = _reach(plans[1:])
+    jobs = _begin_in_readers(plans[1:])
     manifest.mark("done", ["plan"])
     return jobs
 
 
-def _reach(readers: Sequence[ErasurePlan]) -> list[Job]:
-    """Each space that holds a copy, or may be making one, gets a job of its own."""
+def _begin_in_readers(readers: Sequence[ErasurePlan]) -> list[Job]:
+    """Start a job in each reading space that holds a copy, or has a running turn that may make one."""
     reached = (plan for plan in readers if plan.marks["details"] or running_turns(plan.memory))
     return [job for plan in reached for job in begin(plan.memory, plan.target, [plan])]
 
 
 def _store(manifest: ErasureManifest, plan: ErasurePlan) -> None:
-    # What the first release has removed already no longer leads to its copies.
+    # Records that the first release already removed can't be traced, so its manifest's refs are added.
     marked = _of_first_release(manifest)
     for ref in {*manifest["shared"], *marked.difference(plan.load(marked))}:
         plan.take(ref)
     marks = plan.marks
     own = (ref.partition("/") for ref in marks["stale"] if not origin(ref)[0])
-    keys = [_SHELVES[kind].key(id) for kind, _, id in own if kind in _SHELVES]
+    keys = [_COLLECTIONS[kind].key(id) for kind, _, id in own if kind in _COLLECTIONS]
     keys += [*map(ASSERTIONS.key, marks["assertion"]), *map(TURNS.key, marks["details"])]
     marks["hidden"].update(map(" ".join, keys))
     marks["time"] = {clock.now().isoformat()}
@@ -126,7 +126,7 @@ def _of_first_release(manifest: ErasureManifest) -> set[str]:
 
 
 def _erase(memory: Memory, lease: Lease, report: Erasure) -> None:
-    """The first release's jobs come in the lanes of a wipe."""
+    """Run an erasure other than a wipe. The first release queued these in the wipe's lanes."""
     id, target = _read(lease.pending)
     if lease.pending.lane is Lane.ERASE:
         lease.hand_on(Lane.FORGET)
@@ -141,7 +141,7 @@ def _erase(memory: Memory, lease: Lease, report: Erasure) -> None:
     memory.space.stop_hiding(id)
     report.status = "unreadable"
     if memory.index.lag and was_hidden:
-        raise Paused  # such an index is a service, which may take longer to wake than a caller can wait
+        raise Paused  # a remote index may take longer to wake than a caller can wait
     _run(manifest, lease, _clearing(memory, manifest))
     memory.scrub()
     memory.jobs.finish(lease.pending)
@@ -170,13 +170,13 @@ def _removal(memory: Memory, manifest: ErasureManifest, lease: Lease) -> Iterato
     def gone(kind: str) -> list[str]:
         return _ids(kind, manifest["gone"])
 
-    barred, begun = defaultdict(set), datetime.fromisoformat(max(manifest["time"]))
+    tombstoned, begun = defaultdict(set), datetime.fromisoformat(max(manifest["time"]))
     for id in manifest["barred"]:
-        barred[id[:SLOT_LENGTH]].add(id)
-    yield "facts", sorted(barred), lambda slot: tombstone_facts(memory, slot, barred[slot], begun)
+        tombstoned[id[:SLOT_LENGTH]].add(id)
+    yield "facts", sorted(tombstoned), lambda slot: tombstone_facts(memory, slot, tombstoned[slot], begun)
     yield "documents", gone("file"), memory.documents.bar
     yield "arrivals", gone("arrival"), partial(blank_inbox_message, memory.table)
-    yield "running", [""], lambda _: catch_turns(memory, manifest)
+    yield "running", [""], lambda _: erase_from_recent_turns(memory, manifest)
 
     cut = {each.partition(" ")[0] for each in manifest["sentence"]} - manifest["gone"]
     yield "messages", _groups(gone("message")), lambda ids: memory.messages.erase(ids.split())
@@ -221,7 +221,7 @@ def _wipe(memory: Memory, lease: Lease, report: Erasure) -> None:
     if lease.pending.lane is Lane.ERASE:
         empty_space(memory, lease, report)
         readers = make_plans(memory, Target("space", []), lease)[1:]
-        report.removed += finish(_reach(readers), lease.seconds_left).removed
+        report.removed += finish(_begin_in_readers(readers), lease.seconds_left).removed
         lease.hand_on(Lane.PURGE)
         report.status = "unreadable"
         if memory.index.lag:
@@ -233,7 +233,7 @@ def _wipe(memory: Memory, lease: Lease, report: Erasure) -> None:
 
 
 def _ids(kind: str, refs: Iterable[str]) -> list[str]:
-    """Of this space's own records."""
+    """The ids of that kind among the refs, leaving out those of shared spaces."""
     return sorted(
         ref.removeprefix(f"{kind}/") for ref in refs if ref.startswith(f"{kind}/") and not origin(ref)[0]
     )

@@ -12,7 +12,7 @@ _IDS_A_ROW = 1000
 
 
 class ErasureManifest:
-    """By kind: `plan.py` says what each means."""
+    """Sets of ids, by kind of mark. `Mark` in `plan.py` explains each kind."""
 
     def __init__(self, table: Table, erasure_id: str) -> None:
         self._table = table

@@ -80,10 +80,10 @@ def erase_person(name: str, erasers: Sequence[Eraser], keys: Keys, slack: Accoun
             for space, each in spaces.items()
         }
 
-    departure = PersonErasure.of(list(reports.values()))
-    departure.removed += Removed(keys=len(theirs))
-    departure.spaces = {space: each.removed for space, each in reports.items() if each.removed}
-    departure.private_space, departure.slack_spaces = person if is_private else None, slack_spaces
-    if not (departure.removed or is_private or members or departure.notices or departure.status == "running"):
+    report = PersonErasure.of(list(reports.values()))
+    report.removed += Removed(keys=len(theirs))
+    report.spaces = {space: each.removed for space, each in reports.items() if each.removed}
+    report.private_space, report.slack_spaces = person if is_private else None, slack_spaces
+    if not (report.removed or is_private or members or report.notices or report.status == "running"):
         raise NotFound(f"Nothing is stored by or about {name[:200]!r}.")
-    return departure
+    return report

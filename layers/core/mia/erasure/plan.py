@@ -25,7 +25,7 @@ Mark = Literal[
     "barred",  # facts, slots and documents that get a tombstone
     "assertion",  # statements that go
     "source",  # digests of the sources that are gone
-    "withdrawn",  # those of them whose statements go too
+    "withdrawn",  # digests of the sources whose statements go too
     "cut",  # digests of the sources that lose sentences
     "changed",  # facts that lose a quote or a statement
     "checked",  # facts and turns that the plan has looked at
@@ -39,7 +39,7 @@ Said = Message | Passage
 
 
 class Target(NamedTuple):
-    """It is stored with the job, so a person and a conversation are named by their digests."""
+    """What to erase. A target is stored with its job, so people and conversations are named by digests."""
 
     kind: Literal["facts", "note", "document", "conversation", "person", "space", "shared"]
     ids: list[str]
@@ -47,12 +47,12 @@ class Target(NamedTuple):
     also: Collection[str] = ()
     """The refs of mentions that go too."""
     asked_in: str = ""
-    """The turn in which the user asked for it."""
+    """The id of the turn in which the user asked for the erasure."""
 
 
 @dataclass
 class ErasurePlan:
-    """Making one changes nothing that a user can see. Its memory shows what other erasures hide."""
+    """Planning changes nothing that a user can see. `memory` includes records that other erasures hide."""
 
     memory: Memory
     target: Target
@@ -68,7 +68,7 @@ class ErasurePlan:
     """By ref, the texts that are erased for their own sake, and not for a value that they hold."""
     said: dict[str, Said] = field(default_factory=dict)
     """By ref, the messages and passages that lose anything."""
-    news: set[str] = field(default_factory=set)
+    unfollowed: set[str] = field(default_factory=set)
     """The refs whose turns are still to be looked at."""
 
     @property
@@ -89,7 +89,7 @@ class ErasurePlan:
 
     def affect(self, ref: str) -> None:
         self.marks["stale"].add(ref)
-        self.news.add(ref)
+        self.unfollowed.add(ref)
 
     def take_fact(self, fact: Fact) -> None:
         self.take(fact_ref(fact.id), fact_item(fact))

@@ -25,11 +25,11 @@ _BATCH = 200
 
 
 def make_plans(memory: Memory, target: Target, pace: TimeLimit) -> list[ErasurePlan]:
-    """The space's own, and one for each space whose turns may have read what goes. Raises `Paused`."""
+    """A plan for the space, and one for each space that reads it. Raises `Paused`."""
     own = ErasurePlan(memory.unhidden(), target, pace)
     if target.kind == "space":
         own.take(f"space/{memory.space.name}")
-        own.news.clear()
+        own.unfollowed.clear()
     else:
         link_turns(own)
         _FINDERS[target.kind](own)
@@ -92,7 +92,7 @@ def _notes(plan: ErasurePlan, ids: Iterable[str] | None = None) -> None:
 
 
 def _document(plan: ErasurePlan) -> None:
-    """Passages of earlier versions too, since facts and turns still quote them."""
+    """Plan a document's erasure, including former passages, since facts and turns still quote them."""
     table, (id,) = plan.memory.table, plan.target.ids
     passages = {each.id: each.text for each in plan.memory.documents.passages(id)}
     ids = [*passages, *(each.id for each in FORMER_PASSAGES.range(table, id) if document_of(each.id))]
@@ -137,13 +137,18 @@ def _person(plan: ErasurePlan) -> None:
     )
     erase_facts(plan, [*_added_facts(plan), *(fact for fact, *about in names if any(map(is_them, about)))])
     memory.notes.sync()
-    _notes(plan, [id for id, card, _ in paced(NOTE_RECORDS.scan(memory.table)) if is_them(card.author)])
+    _notes(
+        plan,
+        [id for id, note_record, _ in paced(NOTE_RECORDS.scan(memory.table)) if is_them(note_record.author)],
+    )
     for id, version, _ in paced(VERSIONS.scan(memory.table)):
         if is_them(version.author):
             plan.take(f"version/{id}", note_item(version, f"version/{id}"))
     messages = {id: each for id, each, _ in paced(MESSAGES.scan(memory.table)) if is_them(each.speaker)}
     _take_said(plan, messages, lambda said: is_them(said.speaker), scan=True)
-    plan.news.update(f"turn/{id}" for id, turn, _ in paced(TURNS.scan(memory.table)) if is_them(turn.speaker))
+    plan.unfollowed.update(
+        f"turn/{id}" for id, turn, _ in paced(TURNS.scan(memory.table)) if is_them(turn.speaker)
+    )
 
 
 def _take_said(
@@ -173,7 +178,7 @@ def _withdraw(plan: ErasurePlan, source_ids: Iterable[str]) -> None:
 
 
 def _check_quotes(plan: ErasurePlan) -> None:
-    """A fact goes with its last statement. One that stays loses each quote that its source has lost."""
+    """Erase facts that lose their last statement, and drop quotes that their source has lost."""
     memory, marks, digest = plan.memory, plan.marks, plan.memory.space.digest
     rests, rivals = {}, {}
     for ref, said in plan.said.items():

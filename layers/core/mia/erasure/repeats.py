@@ -19,7 +19,7 @@ class Tie(IntEnum):
 
     NONE = 0
     NEAR = 1
-    """It was said where the fact was, or the fact bore on its turn."""
+    """The text is from where the fact was stated, or the fact was relevant to its turn."""
     CERTAIN = 2
     """Its turn stored the fact, drew on it or was asked to forget it."""
 
@@ -78,7 +78,7 @@ class Repeats:
         return is_named or is_near or (is_own and bool(words & attribute))
 
     def _is_a_rivals(self, fact: Fact, sentence: str, words: set[str], id: str) -> bool:
-        """It is the source of another fact with that value, or names that fact's subject alone."""
+        """Whether the sentence is the source of another fact with that value, or names only its subject."""
         rivals = self._rivals[core(fact.value)]
         sources = (each for facts in rivals.values() for rival in facts for each in rival.sources)
         is_quoted = any(each.id == id and overlap(sentence, each.quote or "") for each in sources)
@@ -91,7 +91,7 @@ def source_sentences(fact: Fact, assertion: Assertion, text: str) -> set[str]:
     quoted = {each for each in sentences if overlap(each, source.quote or "")}
     repeats = Repeats([fact])
     holding = repeats.values.by_sentence(text).keys() & (quoted or sentences)
-    # The words that ended it, without naming it, may be the source of the value that followed.
+    # A retraction that doesn't name the value is kept, since it may be the next value's source.
     unnamed = set() if assertion.retract else quoted
     return holding & repeats.stating(text, source.speaker, Tie.NONE) or holding or unnamed
 

@@ -17,11 +17,11 @@ from mia.memory.recall.hits import Evidence, place_of
 
 _BATCH = 100
 _BEFORE = 2
-"""Messages. A "yes" takes its value from the question before it."""
+"""How many earlier messages to check, since a "yes" takes its value from the question before it."""
 
 
 def link_turns(plan: ErasurePlan) -> None:
-    """A turn gets its links as it is slimmed, which those that have just ended are still waiting for."""
+    """Compact the turns that have just ended, since a turn's links are complete only after compaction."""
     table = plan.memory.table
     ids = list(uncompacted(table))
     if plan.memory.space.record.migrated < TURNS_COMPACTED or plan.target.thorough:
@@ -36,14 +36,14 @@ def follow_turns(plan: ErasurePlan) -> None:
     everything = (
         dict(each[:2] for each in plan.pace.paced(LINKS.scan(memory.table))) if plan.target.thorough else {}
     )
-    while plan.news:
-        news, plan.news = plan.news, set()
-        ids = {ref.removeprefix("turn/") for ref in news if ref.startswith("turn/")}
-        ids.update(plan.pace.paced(turns_holding(memory.space, news)))
+    while plan.unfollowed:
+        unfollowed, plan.unfollowed = plan.unfollowed, set()
+        ids = {ref.removeprefix("turn/") for ref in unfollowed if ref.startswith("turn/")}
+        ids.update(plan.pace.paced(turns_holding(memory.space, unfollowed)))
         ids.update(
             id for id, links in everything.items() if id not in plan.marks["checked"] or _saw_it(plan, links)
         )
-        for ref, message in _around(plan, news, near):
+        for ref, message in _around(plan, unfollowed, near):
             if message.turn:
                 ids.add(message.turn)
             elif message.role == "assistant":
@@ -73,7 +73,7 @@ def _around(plan: ErasurePlan, refs: set[str], read: dict[str, Message]) -> Iter
 
 
 def _cut_imported(plan: ErasurePlan, ref: str, reply: Message) -> None:
-    """It has no turn to say what it used, but it does rest on the message that it answers."""
+    """Cut an imported reply along with its question, since it has no turn to say what it used."""
     conversation, _, _ = ref.rpartition("-")
     asked = plan.said.get(question := f"{conversation}-{reply.position - 1:08}")
     if (
@@ -155,7 +155,7 @@ def _reply_sentences(
     # A preview quotes all that it lists.
     if turn.id == plan.target.asked_in or any(map(plan.is_affected, links.held)):
         going |= _preview_in(answer)
-    # It drew on what is erased, in words that nothing can trace.
+    # If the reply used an erased record but no sentence can be traced to it, all uncited sentences go.
     return going or (unfounded if rests_on else set())
 
 
@@ -177,7 +177,7 @@ def _cited_sentences(
 
 
 def _is_lost(plan: ErasurePlan, hit: Evidence, cuts: set[str], tie: Tie) -> bool:
-    """A page may have been asked for with the erased words."""
+    """Whether a citation is dropped. A web page's title or URL may itself hold the erased words."""
     is_named_so = hit.url and plan.repeats.stating(f"{hit.title}\n{hit.url}", "", tie)
     return bool(plan.is_gone(hit.ref) or is_named_so or not without(hit.text, cuts.__contains__))
 

@@ -16,7 +16,7 @@ _WAIT = 8
 
 
 def occurrences(memory: Memory, values: Collection[str], pace: TimeLimit) -> set[str] | None:
-    """Their refs. None where the index can't name them all, and only reading every record can."""
+    """The records' refs, or None if the index can't list them all and every record must be read."""
     # Read before the index, so that a record indexed in between is in one or the other.
     waiting = (
         each.job for lane in (Lane.INDEX, Lane.BULK_INDEX, Lane.PARKED) for each in memory.jobs.all(lane)

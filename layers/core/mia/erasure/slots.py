@@ -29,11 +29,11 @@ from mia.stores.records import retry_on_conflict
 
 _WRITES_AT_ONCE = 80
 _MOST_TOMBSTONES = 500
-"""In a slot's record. Beyond them, one for the whole slot takes their place."""
+"""The most in a slot's record. Beyond that, a single tombstone covers the whole slot."""
 
 
 def tombstone_facts(memory: Memory, slot_id: str, ids: Collection[str], until: datetime) -> None:
-    """Against whatever was said until then of these facts, or of the slot if its id is among them."""
+    """Block statements made up to `until` of these facts, or of the whole slot if its id is in `ids`."""
 
     def attempt() -> None:
         _, slot, version = SLOTS.get(memory.table, slot_id) or (slot_id, Slot(), ABSENT)
@@ -46,7 +46,7 @@ def tombstone_facts(memory: Memory, slot_id: str, ids: Collection[str], until: d
 
 
 def tombstone_sources(memory: Memory, manifest: ErasureManifest, keys: Sequence[str]) -> None:
-    """Against learning from their erased words. What was learned since the plan was made is marked."""
+    """Block extraction from these sources' erased words, and mark facts learned since planning."""
 
     def attempt() -> None:
         stored, writes = CLAIMS.get_many(memory.table, keys), []
@@ -74,7 +74,7 @@ def _clear(memory: Memory, manifest: ErasureManifest, slot_id: str, pace: TimeLi
     kept = dict(_remaining(memory, manifest, slot.record, steps))
     added, adds_now = {step.id: step.many for step in steps}, adding(kept)
     for id in kept.keys() & added.keys():
-        if added[id] != adds_now[id]:  # it followed the lead of one that goes
+        if added[id] != adds_now[id]:  # it inherited `many` from an erased statement
             kept[id] = kept[id].model_copy(update={"many": added[id]})
     before = {fact.id: fact for fact in ledger.under(slot_id)}
     after = ledger.rows(slot_id, kept.values())
@@ -87,8 +87,8 @@ def _clear(memory: Memory, manifest: ErasureManifest, slot_id: str, pace: TimeLi
     for start in range(0, len(puts) + 1, _WRITES_AT_ONCE):
         is_last = start + _WRITES_AT_ONCE > len(puts)
         guard = SLOTS.put(slot_id, Slot(erased=slot.record.erased, head=head if is_last else None), version)
-        news = outbox_writes(memory.space.record.listeners, "fact.changed", gone) if is_last else []
-        table.write([guard, *puts[start : start + _WRITES_AT_ONCE], *news])
+        events = outbox_writes(memory.space.record.listeners, "fact.changed", gone) if is_last else []
+        table.write([guard, *puts[start : start + _WRITES_AT_ONCE], *events])
         version = guard.version
     deletes = [ASSERTIONS.delete(id) for id in stored.keys() - kept.keys()]
     deletes += (each for id in gone for each in (EDGES.delete(ledger.edge_id(before[id])), FACTS.delete(id)))
@@ -100,7 +100,7 @@ def _clear(memory: Memory, manifest: ErasureManifest, slot_id: str, pace: TimeLi
 def _remaining(
     memory: Memory, manifest: ErasureManifest, slot: Slot, steps: Sequence[OrderedAssertion]
 ) -> Iterator[tuple[str, Assertion]]:
-    """Those that stay, and wordless ones in the place of those that ended a value which stays."""
+    """The statements that stay, plus blank ones in place of erased statements that ended a kept value."""
 
     def goes(step: OrderedAssertion) -> bool:
         fact_id, source = step.id[:FACT_LENGTH], step.assertion.source
@@ -133,7 +133,7 @@ def _without_lost_quote(memory: Memory, manifest: ErasureManifest, assertion: As
 
 
 def _blank(memory: Memory, assertion: Assertion) -> tuple[str, Assertion]:
-    """At the same place in the slot's order, and with nothing of who said it or where."""
+    """A copy of the statement without its speaker or source, at the same place in the slot's order."""
     at = assertion.source.at
     source = Source(id=f"ending-{memory.space.digest(at.isoformat(), assertion.position)}", speaker="", at=at)
     blank = assertion.model_copy(update={"source": source})

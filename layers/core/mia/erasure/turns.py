@@ -22,7 +22,7 @@ from mia.stores.records import delete_all, retry_on_conflict
 
 
 def running_turns(memory: Memory) -> set[str]:
-    """And those that have only just ended."""
+    """The ids of the turns that are running, or have ended and are not yet compacted."""
     jobs = (each.job for lane in (Lane.TURN, Lane.PARKED) for each in memory.jobs.all(lane))
     return {
         *(job.refs[0].removeprefix("turn/") for job in jobs if job.lane is Lane.TURN),
@@ -30,10 +30,10 @@ def running_turns(memory: Memory) -> set[str]:
     }
 
 
-def catch_turns(memory: Memory, manifest: ErasureManifest) -> None:
-    """Those that the plan could not see: they are running, or have ended since it was made.
+def erase_from_recent_turns(memory: Memory, manifest: ErasureManifest) -> None:
+    """Handle the turns that planning missed because they were running, or have ended since.
 
-    Their replies are not hidden, and another turn may read one just before it goes. So this looks again.
+    Their replies are not hidden, so another turn may read one. Hence this repeats until none is new.
     """
     caught, replies = set[str](), set[str]()
     while True:
@@ -67,7 +67,7 @@ def _renew(memory: Memory, turn_id: str) -> None:
 
 
 def _interrupt(memory: Memory, manifest: ErasureManifest, turn_id: str) -> None:
-    """If what it has stored holds something erased."""
+    """End or restart a running turn if what it has stored holds something erased."""
     state = TurnState.load(memory, turn_id)
     turn, links = state.turn, links_of(state)
     if turn.answer or turn.forgets:
@@ -80,7 +80,7 @@ def _interrupt(memory: Memory, manifest: ErasureManifest, turn_id: str) -> None:
         writes = [LINKS.put(turn_id, links), enqueue(Lane.EXTRACT, [turn.message]), *turn.delivery()]
         writes += outbox_writes(memory.space.record.listeners, "turn.failed", [turn_id])
     elif has_seen:
-        # It has only its prompt, which it can make again.
+        # The turn has stored only its prompt, which it can rebuild.
         writes = [STEPS.delete(step_id(turn_id, 0)), Check(STEPS.key(step_id(turn_id, 1)), ABSENT)]
     else:
         return
@@ -88,7 +88,7 @@ def _interrupt(memory: Memory, manifest: ErasureManifest, turn_id: str) -> None:
 
 
 def cut_turn(memory: Memory, manifest: ErasureManifest, turn_id: str, goes: Callable[[str], bool]) -> None:
-    """After the messages, so that it can tell whether any is left to name its speaker."""
+    """Cut a turn. Call this after its messages are erased: with none left, it loses its speaker too."""
     table, stored = memory.table, TURNS.get(memory.table, turn_id)
     if not (stored and (answer := stored.record.answer)):
         return

@@ -41,7 +41,7 @@ class Extraction(BaseModel):
 
 
 def statements(memory: Memory, refs: Sequence[str]) -> list[Message]:
-    """The messages that there may be something to learn from. The assistant's words never are."""
+    """The users' messages and document excerpts to learn from. The assistant's words are left out."""
     found = {**memory.messages.load(refs), **excerpts(memory.table, refs)}
     return [
         found[ref] for ref in refs if ref in found and found[ref].role == "user" and found[ref].text.strip()
@@ -123,7 +123,7 @@ def _candidates(
 ) -> Iterator[Said]:
     zone = cache(lambda speaker: memory.profile(speaker).zone)
     for message, proposal in proposals:
-        # A document may give a newer value, but not end what it likes.
+        # A document may update a value, but may not name a fact to retract.
         replaces = None if isinstance(message, Excerpt) else known.get(proposal.replaces or "")
         try:
             yield message, candidate(proposal, message, zone(message.speaker), memory.ledger, replaces)

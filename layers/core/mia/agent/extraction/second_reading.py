@@ -1,4 +1,4 @@
-"""Has the judge read doubtful facts again, with the conversation alone, so no page speaks for the user."""
+"""The judge rechecks doubtful facts against the conversation alone, so web pages can't pose as the user."""
 
 import logging
 from collections.abc import Sequence

@@ -55,7 +55,7 @@ def call_tool(runtime: Runtime, state: TurnState, branch: int) -> None:
                 return  # another run of this step has it, or the turn has ended
             version = claim.version
         result = _attempts(runtime, tool, request.arguments, _context(runtime, state, id))
-        if result.error and not result.outcome.unstored:  # those are accounted for fact by fact
+        if result.error and not result.outcome.unstored:  # unstored facts are reported one by one
             # A refusal depends on the user's message, so it binds this turn only.
             wait = 0 if result.state == "refused" else runtime.settings.failed_call_cooldown
             failure = FailedCall(

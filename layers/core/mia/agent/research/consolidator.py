@@ -118,7 +118,7 @@ def _gaps(state: TurnState, look_ups: list[Call], left_out: int) -> Iterator[str
 
 
 def _review(runtime: Runtime, state: TurnState, report: Report) -> llm.Usage:
-    """Add the conflicts and gaps that it takes a reader to see, or say why there was none."""
+    """Have the model add conflicts and gaps to the report, or note why it could not."""
     unreviewed = "The evidence was not read for conflicts and gaps."
     if budget := budgets.spent(runtime.settings, state):
         report.gaps.append(f"{unreviewed} The research ran out of {budget}.")

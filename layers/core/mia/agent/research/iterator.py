@@ -20,7 +20,7 @@ from mia.tools.research import research
 
 
 def iterate(runtime: Runtime, state: TurnState) -> Step:
-    runtime, state = _confined(runtime, state)
+    runtime, state = _read_only(runtime, state)
     settings = runtime.settings
     if not questions(state):  # the call that asked for research was refused
         return ResearchStep(next="consolidator")
@@ -45,10 +45,10 @@ def iterate(runtime: Runtime, state: TurnState) -> Step:
 
 
 def look_up(runtime: Runtime, state: TurnState, branch: int) -> None:
-    call_tool(*_confined(runtime, state), branch)
+    call_tool(*_read_only(runtime, state), branch)
 
 
-def _confined(runtime: Runtime, state: TurnState) -> tuple[Runtime, TurnState]:
+def _read_only(runtime: Runtime, state: TurnState) -> tuple[Runtime, TurnState]:
     """Research only reads, whatever the model or the text that it finds may ask for."""
     barred = (forget.name, research.name)
     tools = {name: tool for name, tool in runtime.tools.items() if not (tool.writes or name in barred)}

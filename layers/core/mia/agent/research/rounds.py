@@ -15,7 +15,7 @@ def questions(state: TurnState) -> list[str]:
 
 
 def rounds(state: TurnState) -> range:
-    """The numbers of the steps at which it has named look-ups."""
+    """The numbers of the steps at which the current research has requested look-ups."""
     start = max(number for number, step in enumerate(state.steps) if not isinstance(step, ResearchStep)) + 1
     return range(
         start, start + sum(bool(step.waves) for step in state.steps[start:] if isinstance(step, ResearchStep))

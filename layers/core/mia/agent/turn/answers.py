@@ -66,7 +66,7 @@ def failure(state: TurnState, reason: str, detail: str | None = None) -> Answer:
 
 
 def close_evidence(state: TurnState, also: Container[str] = ()) -> list[tuple[str, Evidence]]:
-    """What still holds and bears on the message, or is among `also`: the best first, each with its label."""
+    """Current evidence that is relevant or whose label is in `also`: the best first, with its label."""
     written = {ref for call in state.calls for ref in call.outcome.wrote}
     ranked = sorted(state.evidence.items(), key=lambda each: -each[1].score)
     bearing = ((label, hit) for label, hit in ranked if hit.close or label in also)
@@ -74,7 +74,7 @@ def close_evidence(state: TurnState, also: Container[str] = ()) -> list[tuple[st
 
 
 def _carried_over(state: TurnState, language: str) -> list[Remark]:
-    """No one may have been there to read the reply of a turn that died, so the next one tells of it."""
+    """Warn that the previous turn was abandoned, since no one may have read its reply."""
     previous = state.previous
     if not (previous and previous.answer and previous.answer.abandoned):
         return []

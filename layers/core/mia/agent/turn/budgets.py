@@ -24,7 +24,7 @@ def exceeded_by(calls: list[ToolCall], settings: Settings, state: TurnState) -> 
 
 
 def leaving_room_to_answer(runtime: Runtime, state: TurnState) -> tuple[Runtime, TurnState]:
-    """The same turn, with tokens and time that run out early."""
+    """The turn with smaller token and time budgets, so that research leaves enough for the answer."""
     settings = runtime.settings
     tokens = round(settings.turn_tokens * _RESEARCH_SHARE)
     deadline = state.turn.deadline - timedelta(seconds=settings.turn_seconds * (1 - _RESEARCH_SHARE))

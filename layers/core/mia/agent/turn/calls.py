@@ -59,7 +59,7 @@ class Call(NamedTuple):
 
 
 def calls_of(turn_id: str, steps: Sequence[Step], results: Mapping[str, CallResult]) -> Iterator[Call]:
-    """Research's look-ups too. A call of `research` itself is not over until its report is in."""
+    """Every call, including research's look-ups. A `research` call ends only with its report."""
     for number, step in enumerate(steps):
         if not (isinstance(step, MessageStep) and step.message):
             continue

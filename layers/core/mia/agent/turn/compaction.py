@@ -27,7 +27,7 @@ TURNS_COMPACTED = 3
 """The number of the migration after which every turn but the newest has its links."""
 MOST_BYTES = 10_000
 _LENGTHS = (2000, 400, 150, 60, 20)
-"""To which its quotations are shortened, one after another, until a turn fits."""
+"""The lengths to which quotations are shortened, tried in order until the turn fits."""
 _LINK_BYTES = 90
 _FACTS_A_SLOT = 10
 
@@ -85,7 +85,7 @@ def _summarize(state: TurnState, answer: Answer) -> None:
     uses = [USES.put(use_id(memory.space, ref, id), Use()) for ref in links.held]
     for start in range(0, len(uses), MAX_WRITES - 1):
         memory.table.write(uses[start : start + MAX_WRITES - 1])
-    _forget_errors(state)
+    _blank_errors(state)
 
     # A long reply is the user's to keep, and so is not counted.
     room = MOST_BYTES + max(0, 2 * len(answer.text.encode()) - MOST_BYTES // 5) - len(uses) * _LINK_BYTES
@@ -107,7 +107,7 @@ def _summarize(state: TurnState, answer: Answer) -> None:
 
 
 def _add_uses(state: TurnState, links: Links, answer: Answer, details: str) -> None:
-    """Words count beside citations and the judge's reading, since a reply may have had neither."""
+    """Fill in `links.used` and `links.quoted`. Words are matched too, as a reply may cite nothing."""
     seen, kept = list(_seen(state, links)), f"{answer.text}\n{details}"
     used = {*(hit.ref for hit in answer.citations), *(answer.used or ()), *links.used}
     values, words = Values(hit.value for hit in seen if hit.value).held_by(kept), set(terms(kept))
@@ -135,7 +135,7 @@ def _add_uses(state: TurnState, links: Links, answer: Answer, details: str) -> N
 
 
 def _seen(state: TurnState, links: Links) -> Iterable[Evidence]:
-    """A turn from an archive has no steps, and none has the values that it read outside its evidence."""
+    """The evidence that the turn saw, including what only its links name, as for an imported turn."""
     loader = state.memory.loader
     yield from state.evidence.values()
     if not state.steps:
@@ -146,8 +146,8 @@ def _seen(state: TurnState, links: Links) -> Iterable[Evidence]:
             yield from (from_fact(fact).evidence for fact in facts)
 
 
-def _forget_errors(state: TurnState) -> None:
-    """An error may quote anything. A call that is still barred stays so."""
+def _blank_errors(state: TurnState) -> None:
+    """Blank the errors of failed calls, which may quote a user. Their cooldowns stay in force."""
     table = state.memory.table
     ids = (fingerprint(state, call.request) for call in state.calls if not call.ok)
     for id, failed, version in FAILED_CALLS.get_many(table, ids).values():
@@ -175,5 +175,5 @@ def _reworded_trace(trace: list[llm.Message], reword: Callable[[str], str]) -> l
         if isinstance(part, llm.ToolResult):
             part.content = reword(part.content)
         elif isinstance(part, llm.ToolCall) and reword(words := events.as_text(part.arguments)) != words:
-            part.arguments = {}  # half of them would be no valid call
+            part.arguments = {}  # truncated arguments would not be a valid call
     return trace

@@ -21,7 +21,7 @@ def proposed(memory: Memory, speaker: str, previous_turn: str | None) -> list[st
 
 
 def agrees(text: str) -> bool:
-    """Only a plain yes does, in any of the catalogue's languages, with nothing but courtesies beside it."""
+    """Whether the text is a plain yes, in any supported language, with only courtesies beside it."""
     return _is_only("yes", text)
 
 

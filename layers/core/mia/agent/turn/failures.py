@@ -29,7 +29,7 @@ def unresolved(state: TurnState) -> list[Call]:
 
 
 def failed_actions(state: TurnState) -> list[Call]:
-    """Those that were to change something. A tool that doesn't exist may have been meant to."""
+    """The unresolved calls that were meant to write. A call to an unknown tool counts as a write."""
     return [
         call
         for call in unresolved(state)
@@ -72,7 +72,7 @@ def _was_put_right(failed: Call, calls: list[Call]) -> bool:
         return False
     if failed.outcome.unstored:
         return not _still_unstored(failed, calls)
-    # A call that was refused has to be reworded, perhaps for another tool; one that failed, done in full.
+    # A refused call may be reworded, even for another tool. A failed call must be redone in full.
     refused = failed.was_refused
     # What a later call leaves unstored is that call's failure.
     later = [each.request for each in calls if (each.ok or each.outcome.unstored) and each.step > failed.step]

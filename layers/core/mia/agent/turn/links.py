@@ -1,4 +1,4 @@
-"""What each turn saw, used or wrote; and the reverse, by which a record knows its turns."""
+"""The records that each turn saw, used or wrote, and the reverse index from records to turns."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -26,20 +26,20 @@ class Links(BaseModel):
     reply: str | None = None
     saw: list[str] = []
     saw_more: bool = False
-    """It saw too much to list."""
+    """The turn saw too many records to list."""
     concerned: list[str] = []
-    """What it saw because the message bore on it."""
+    """The facts that were recalled as relevant to the message."""
     stated: list[str] = []
-    """What it wrote or offered to forget, which the message must then have spelled out."""
+    """The records that the turn wrote or offered to forget. The message must have stated them."""
     used: list[str] = []
     """What the reply cites or repeats, or rests on in the judge's reading."""
     quoted: list[str] = []
-    """What else the turn keeps words of."""
+    """The other records that the turn quotes."""
     to_forget: list[str] = []
     added: list[str] = []
     """The mentions that the user has added to `to_forget`."""
     shown: str | None = None
-    """Names the preview that the reply gave."""
+    """The digest of the erasure preview in the reply."""
 
     @property
     def held(self) -> set[str]:
@@ -47,7 +47,7 @@ class Links(BaseModel):
 
 
 class Use(BaseModel):
-    """The id says it all: a record's, and then a turn's."""
+    """An entry of the reverse index. Its id is a record's id followed by a turn's id."""
 
 
 LINKS = Collection("turn-links", Links, compact=True)
@@ -75,7 +75,7 @@ def turns_holding(space: Space, refs: Iterable[str]) -> Iterator[str]:
 
 
 def links_of(state: TurnState) -> Links:
-    """Without `used` and `quoted`, which slimming adds."""
+    """The turn's links without `used` and `quoted`, which compaction adds."""
     openings = [step.opening for step in state.steps_of(RecallStep)]
     outcomes = [result.outcome for result in state.results.values()]
     hits = [

@@ -60,7 +60,7 @@ class Answer(BaseModel):
     unstored: bool | None = None
     """Whether the message states something that is still to be stored; None if that is not known."""
     proposal: ErasureProposal | None = None
-    """Code's own, where no call of the model's made one."""
+    """An erasure that code proposes, when no tool call has."""
 
 
 class Stage(BaseModel):
@@ -99,7 +99,7 @@ class Verification(BaseModel):
 
 
 class TurnSummary(BaseModel):
-    """What a turn shows of its course."""
+    """What is kept of a turn's steps after compaction."""
 
     actions: list[Action] = []
     verification: Verification = Verification()
@@ -151,10 +151,10 @@ class TurnRecord(BaseModel):
     """For a turn from Slack, the ref of the job that posts its answer."""
     answer: Answer | None = None
     summary: TurnSummary | None = None
-    """Takes the place of its steps and results, soon after it has ended."""
+    """Replaces the turn's steps and results when the turn is compacted."""
 
     def delivery(self) -> list[Write]:
-        """To commit with its first answer, so that the reply is neither lost nor queued twice."""
+        """The job that posts the reply to Slack. Commit it with the answer, so it is queued once."""
         return [enqueue(Lane.SLACK, [f"{self.reply_to}/{self.id}"])] if self.reply_to else []
 
 
@@ -167,7 +167,7 @@ class FrozenPrompt(BaseModel):
     evidence: list[Evidence]
     profile: Profile
     profile_facts: int = 0
-    """How many of the evidence, from the first, make up the profile."""
+    """How many items at the start of `evidence` are profile facts."""
     history_refs: list[str]
     degraded: bool
     offers: list[str] = []
@@ -253,7 +253,7 @@ class ReportStep(Step):
 
 
 class VerifyStep(MessageStep):
-    """It has either a message, which tells the model what to correct, or the answer."""
+    """A check of a draft. It holds either a correction for the model or the final answer."""
 
     verdict: Verdict
     answer: Answer | None = None

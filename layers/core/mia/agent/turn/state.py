@@ -60,12 +60,12 @@ class TurnState:
         steps = [each.record for each in STEPS.range(memory.table, turn_id)]
         results = RESULTS.range(memory.table, turn_id) if any(map(waves_of, steps)) else []
         if stored.record.answer and (again := TURNS.get(table, turn_id)) and again.record.summary:
-            return cls.load(memory, turn_id)  # it was slimmed meanwhile, and some steps may be missing
+            return cls.load(memory, turn_id)  # compacted meanwhile, so some steps may be missing
         return cls(memory, stored.record, stored.version, steps, {each.id: each.record for each in results})
 
     @property
     def still_running(self) -> Check:
-        """Goes with each of a turn's writes, so that it writes nothing once it has ended."""
+        """A condition for each of the turn's writes, so that an ended turn writes nothing."""
         return Check(TURNS.key(self.turn.id), self.version)
 
     @property
@@ -109,7 +109,7 @@ class TurnState:
 
     @cached_property
     def language(self) -> str:
-        """The user's, for code's own sentences: as a judge read it, or else as best code can tell."""
+        """The user's language, for built-in sentences: as the judge reported it, or else detected."""
         readings = (each.reading for each in self.verdicts if each.reading)
         if read := next((each.language for each in readings if each.language), None):
             return read

@@ -30,7 +30,7 @@ def brief(state: TurnState, draft: str, hints: list[str]) -> dict[str, str]:
         "history": "\n".join([*older, *lines[-_LATEST_LINES:]]) or "(none)",
         "message": as_data(state.message.text),
         "evidence": _evidence(state, draft, words),
-        "calls": "\n".join(map(_receipt, state.calls)) or "(none)",
+        "calls": "\n".join(map(_call_line, state.calls)) or "(none)",
         "doubts": as_data(hints),
         "reply": as_data(draft),
     }
@@ -38,7 +38,7 @@ def brief(state: TurnState, draft: str, hints: list[str]) -> dict[str, str]:
 
 def _evidence(state: TurnState, draft: str, words: set[str]) -> str:
     lines = {label: evidence_line(state, hit) for label, hit in state.evidence.items()}
-    # What only a tool saw has no other copy in the prompt, but a search's hits are as many as recall's.
+    # The judge sees all that tools returned, except search hits, which are ranked like recalled evidence.
     returned = (hit for call in state.calls if call.outcome.degraded is None for hit in call.evidence)
     needed = {*cited_labels(draft), *(state.labels[hit.ref] for hit in returned)}
     needed |= {f"E{number + 1}" for number in range(state.prompt.profile_facts)}
@@ -68,8 +68,8 @@ def _lines(message: llm.Message) -> list[str]:
     return [*lines, *(f"a call failed: {as_data(part.content)}" for part in failed)]
 
 
-def _receipt(call: Call) -> str:
-    # A stored fact stands in the evidence, and a search in what it found.
+def _call_line(call: Call) -> str:
+    # A stored fact is already in the evidence, so the call's arguments are left out.
     arguments = "" if call.ok and call.outcome.stored else shorten(as_data(call.request.arguments), 1000)
     fields = {
         "outcome": "unknown" if call.is_unknown else "ok" if call.ok else "failed",
@@ -77,5 +77,5 @@ def _receipt(call: Call) -> str:
         "result": shorten(call.outcome.text, 500),
         "data": call.outcome.data,
     }
-    receipt = as_data({name: value for name, value in fields.items() if value})
-    return " ".join(filter(None, [as_data(call.request.name), arguments, receipt]))
+    outcome = as_data({name: value for name, value in fields.items() if value})
+    return " ".join(filter(None, [as_data(call.request.name), arguments, outcome]))

@@ -1,4 +1,4 @@
-"""What code can see in any language that may be a fault. A hint is for the judge, and rejects nothing."""
+"""Possible faults that code can detect in any language. A hint goes to the judge, and rejects nothing."""
 
 import re
 import unicodedata
@@ -18,7 +18,7 @@ _THOUSANDS = re.compile(r"(?<=\d)[,.' ](?=\d{3}(?!\d))")
 
 
 def hints(state: TurnState, draft: str) -> list[str]:
-    found = [*_unheld_figures(state, draft), *_replaced_values(state, draft)]
+    found = [*_unsupported_figures(state, draft), *_replaced_values(state, draft)]
     for call in unresolved(state):
         found.append(f"{shorten(call.request.name, 64)} {'may have ' if call.is_unknown else ''}failed.")
     if state.erasure_lapsed:
@@ -30,7 +30,7 @@ def hints(state: TurnState, draft: str) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def _unheld_figures(state: TurnState, draft: str) -> Iterator[str]:
+def _unsupported_figures(state: TurnState, draft: str) -> Iterator[str]:
     given = _figures(f"{state.message.text} {state.message.at:%Y-%m-%d}")
     held = {
         label: _figures(hit.text + describe(hit, "", state.turn.speaker, state.prompt.profile.zone))
@@ -41,8 +41,8 @@ def _unheld_figures(state: TurnState, draft: str) -> Iterator[str]:
         if cited := [held[label] for label in cited_labels(sentence) if label in held]:
             known = given.union(*cited, [0, len(cited)])
             known |= {(hour + 12) % 24 for hour in known if hour < 24}  # 17:00 is 5 pm
-            if unheld := _figures(_LIST_NUMBER.sub("", without_citations(sentence))) - known:
-                figures = ", ".join(map(str, sorted(unheld)))
+            if unsupported := _figures(_LIST_NUMBER.sub("", without_citations(sentence))) - known:
+                figures = ", ".join(map(str, sorted(unsupported)))
                 yield f"“{shorten(sentence.strip(), 120)}” gives {figures}, which its evidence doesn't hold."
 
 
@@ -55,7 +55,7 @@ def _replaced_values(state: TurnState, draft: str) -> Iterator[str]:
     """The model knows an old value from its evidence, or from earlier in the conversation."""
     cited = [hit for label in cited_labels(draft) if (hit := state.evidence.get(label))]
     if any(not hit.outdated and (not hit.value or find(hit.value, draft)) for hit in cited):
-        return  # it sets the old value beside what holds now
+        return  # the reply also cites a current value
     loader = state.memory.loader
     said = loader.load(state.prompt.history_refs).values()
     loader.mark_outdated(said)

@@ -74,11 +74,11 @@ def _verdict(judgement: Judgement, state: TurnState, draft: str) -> Verdict:
     problems = [
         f"“{shorten(each.quote, 120)}”: {shorten(each.reason, 300)}"
         for each in judgement.problems
-        if _stands_in(draft, each.quote)
+        if _occurs_in(draft, each.quote)
     ]
-    # A judge that overlooks a failure finds no problem, so here it must point to the words instead.
+    # A judge may overlook a failed call, so it must quote the words that admit the failure.
     failed = [call for call in failed_actions(state) if not call.outcome.unstored]
-    if failed and not problems and not _stands_in(draft, judgement.admission):
+    if failed and not problems and not _occurs_in(draft, judgement.admission):
         problems = [f"The reply doesn't tell the user that {failed[0].request.name} failed."]
     used = (state.evidence.get(label.strip("[] ")) for label in (*cited_labels(draft), *judgement.used))
     reading = Reading(
@@ -91,7 +91,7 @@ def _verdict(judgement: Judgement, state: TurnState, draft: str) -> Verdict:
     return Verdict(stages=[stage], reading=reading)
 
 
-def _stands_in(draft: str, quote: str) -> bool:
+def _occurs_in(draft: str, quote: str) -> bool:
     if pieces := list(filter(None, map(letters, re.split(r"\.\.\.|…", without_citations(quote))))):
         return all(piece in letters(without_citations(draft)) for piece in pieces)
     return bool(quote.strip()) and quote.strip() in draft  # a tick alone can claim success

@@ -28,7 +28,7 @@ def read_back(state: TurnState) -> list[str]:
 
 
 def false_marks(state: TurnState, draft: str) -> list[str]:
-    """A citation, and strict mode's "understood", each have one meaning, which the record must bear out."""
+    """Find citations of unknown evidence, and a strict-mode "understood" when not all was stored."""
     # A food label or a formula that the reply quotes may look like a citation.
     texts = [state.message.text, *(hit.text for hit in state.evidence.values())]
     unknown = [label for label in cited_labels(draft) if label not in state.evidence]
@@ -45,7 +45,7 @@ def false_marks(state: TurnState, draft: str) -> list[str]:
 
 
 def profile_faults(state: TurnState) -> list[str]:
-    """What the turn wrote of the asker must fit its field, or the typed profile would leave it out."""
+    """Find new facts about the user that don't fit their profile field, and so would not show there."""
     written = {ref for call in state.calls for ref in call.outcome.wrote}
     own = (
         hit
@@ -57,7 +57,7 @@ def profile_faults(state: TurnState) -> list[str]:
 
 
 def only_stored_facts(state: TurnState, reading: Reading | None) -> bool:
-    """In strict mode such a message has one right reply, however the model words it."""
+    """Whether a strict-mode turn only stored facts, in which case its reply is always "understood"."""
     names = {call.request.name for call in state.calls}
     if state.turn.mode != "strict" or names != {"store_knowledge"} or unresolved(state):
         return False

@@ -69,7 +69,7 @@ def _is_sampled(state: TurnState, rate: float) -> bool:
 
 
 def _why_withheld(state: TurnState, draft: str, doubts: list[str]) -> str | None:
-    """Where a reply that no judge has read is too likely to mislead."""
+    """The reason to withhold a reply that no judge has read, if it is likely to mislead."""
     if failed_actions(state):
         return "An action failed, and no judge has read the reply."
     if any(verdict.reading for verdict in state.verdicts):

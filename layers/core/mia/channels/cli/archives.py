@@ -57,7 +57,7 @@ def _watching() -> Iterator[Watcher]:
 
 @contextmanager
 def _replacing(file: Path) -> Iterator[Path]:
-    """An export that fails leaves no half of an archive, and an earlier one as it was."""
+    """Write to a temporary file first, so that a failed export leaves any earlier archive intact."""
     if file.exists() and not file.is_file():
         raise InvalidInput(f"{file} is not a file. Name one, such as memory.zip.")
     try:

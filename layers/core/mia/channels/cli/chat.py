@@ -55,7 +55,7 @@ def chat(
     notices = Notices()
     with open_session(space, user, notices) as session:
         conversation = secrets.token_hex(6) if conversation is None else conversation
-        talk = _Talk(session, notices, conversation, mode, plan, as_json)
+        talk = _Chat(session, notices, conversation, mode, plan, as_json)
         session.catch_up(deliver=False)
         if message is not None:
             talk.say(message)
@@ -67,7 +67,7 @@ def chat(
         raise typer.Exit(1)
 
 
-class _Talk:
+class _Chat:
     def __init__(
         self,
         session: Session,
@@ -170,8 +170,8 @@ def _show_turn(turn: Turn) -> None:
     for number, hit in enumerate(turn.citations, 1):
         console.print(Text(f"[{number}] {source_line(hit)}", "dim"), soft_wrap=True)
     sys.stdout.flush()
-    # Whoever has the terminal runs Mia, and can act on a cause.
+    # Technical causes are shown, since the person at the terminal runs Mia and can act on them.
     for remark in turn.remarks:
         aside = remark.detail if remark.is_in_reply else remark.text
-        if aside and remark.kind != "failure":  # whose cause was shown as it happened
+        if aside and remark.kind != "failure":  # a failure was shown as it happened
             show_notice(aside, "dim")

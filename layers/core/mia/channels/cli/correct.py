@@ -42,7 +42,7 @@ def correct(
 
 
 def _coming(text: str | None) -> datetime | None:
-    """A date without a year is the next such."""
+    """Parse a time. A date without a year means its next occurrence."""
     if text is None:
         return None
     now = clock.now()

@@ -23,7 +23,7 @@ def doctor(space: SpaceOption = None, stage: StageOption = None, as_json: JsonOp
         for finding in _examine(space, stage):
             findings.append(finding)
             if not as_json:
-                status.stop()  # or it would carry the line off to standard error
+                status.stop()  # the spinner would redirect the line to standard error
                 _show(finding)
                 status.start()
     if as_json:

@@ -33,7 +33,7 @@ def document_meant(session: Session, name: str) -> tuple[str, str]:
 
 
 def deleted(stored: Iterable[Document], seen: Collection[str]) -> list[Document]:
-    """Those whose file is gone. One in a folder or an archive that could not be read may still be there."""
+    """The documents whose files are gone. Files in an unreadable folder or archive count as present."""
 
     def is_there(source: str) -> bool:
         places = (source, *map(str, PurePosixPath(source).parents))

@@ -150,7 +150,7 @@ def redeliver(
             raise NotFound("There is no such dead letter or destination. See `mia webhooks dead-letters`.")
         if not destination.enabled:
             raise InvalidInput(f"Its destination is disabled. Run `mia webhooks enable {destination.id}`.")
-        registry.switch(destination, enabled=True)  # ends its rest
+        registry.switch(destination, enabled=True)  # ends its backoff
         queued = letters.redeliver(Space(destination.space, home.stores).table, chosen)
     if as_json:
         show_json({"queued": queued})
@@ -171,7 +171,7 @@ def _details(found: WebhookSource | Destination) -> list[str]:
 
 
 def _given(read_secret: bool) -> str | None:
-    """Not an option's value, which the shell's history and the list of processes would show."""
+    """Read the secret from standard input, since shell history and process lists would show an option."""
     if not read_secret:
         return None
     typed: str = typer.prompt("Secret", hide_input=True, err=True) if sys.stdin.isatty() else sys.stdin.read()

@@ -24,13 +24,13 @@ class Finding(BaseModel):
 
 class Diagnostic(NamedTuple):
     part: str
-    trip: Callable[[], str]
+    probe: Callable[[], str]
     """Says what it saw work, or raises."""
     remedy: str
 
     def run(self) -> Finding:
         try:
-            return Finding(part=self.part, status="ok", detail=self.trip())
+            return Finding(part=self.part, status="ok", detail=self.probe())
         except CheckSkipped as reason:
             return Finding(part=self.part, status="skipped", detail=str(reason))
         except Exception as error:  # noqa: BLE001 - reported, and the other parts are still worth trying

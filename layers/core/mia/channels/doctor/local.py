@@ -28,29 +28,31 @@ _MODEL_SECONDS = 45
 def examine_home(home: Home, space: str) -> Iterator[Finding]:
     """`space` is only looked at, for work that is stuck."""
     check_space(space)
-    trips, folder = _Trips(home, Scratch(home).space, space), home.settings.home
+    probes, folder = _Probes(home, Scratch(home).space, space), home.settings.home
     writable = f"Make sure that you may write in {folder} (MIA_HOME), and that its disk has room."
     checks = (
-        Diagnostic("table", trips.table, f"{writable} Restore a damaged mia.db from a backup."),
-        Diagnostic("files", trips.files, writable),
-        Diagnostic("index", trips.index, f"Delete {folder / 'index'}, and run `mia reindex` for each space."),
-        Diagnostic("embedder", trips.embedder, "Check MIA_EMBEDDINGS; with none, Mia searches by keyword."),
-        Diagnostic("model", trips.model, "Check MIA_MODEL, its provider's key and the network."),
+        Diagnostic("table", probes.table, f"{writable} Restore a damaged mia.db from a backup."),
+        Diagnostic("files", probes.files, writable),
         Diagnostic(
-            "web search", trips.web_search, "Check MIA_WEB_SEARCH, its key or address, and the network."
+            "index", probes.index, f"Delete {folder / 'index'}, and run `mia reindex` for each space."
         ),
-        Diagnostic("background work", trips.background, "Mend the cause, then run `mia pending --run`."),
+        Diagnostic("embedder", probes.embedder, "Check MIA_EMBEDDINGS; with none, Mia searches by keyword."),
+        Diagnostic("model", probes.model, "Check MIA_MODEL, its provider's key and the network."),
+        Diagnostic(
+            "web search", probes.web_search, "Check MIA_WEB_SEARCH, its key or address, and the network."
+        ),
+        Diagnostic("background work", probes.background, "Mend the cause, then run `mia pending --run`."),
     )
     yield from (check.run() for check in checks)
     if home.settings.slack_bot_token or home.settings.slack_app_token or home.settings.slack_signing_secret:
         yield Diagnostic(
-            "slack", trips.slack, "Set the app up as docs/slack.md says, and install it again."
+            "slack", probes.slack, "Set the app up as docs/slack.md says, and install it again."
         ).run()
     yield from examine_mcp_servers(home.catalog)
 
 
 @dataclass
-class _Trips:
+class _Probes:
     home: Home
     scratch: str
     space: str

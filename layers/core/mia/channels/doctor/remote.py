@@ -1,4 +1,4 @@
-"""Tries a server or a deployment through its API, so that its own processes and permissions are on trial."""
+"""Checks a server or a deployment through its API, so that its own processes and permissions are used."""
 
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -77,7 +77,7 @@ def _examine(
         yield reached
         if reached.status == "ok":
             with closing(Connection(url, keys[0])) as connection:
-                yield from (check.run() for check in _Trips(connection, own_backlog).checks())
+                yield from (check.run() for check in _Probes(connection, own_backlog).checks())
                 yield from connection.write(Page[Finding], "POST", "/doctor/mcp").items
     finally:
         tidied = [Diagnostic("tidying", tidy, f"The next run empties it. {_STORE}").run()] if keys else []
@@ -85,10 +85,10 @@ def _examine(
 
 
 @dataclass
-class _Trips:
+class _Probes:
     scratch: Connection
     own_backlog: Callable[[], Iterable[Backlog]]
-    """That of the caller's space, which is only looked at."""
+    """The backlog of the caller's own space, which is only read."""
     worked: set[str] = field(default_factory=set)
 
     def checks(self) -> tuple[Diagnostic, ...]:
@@ -124,7 +124,7 @@ class _Trips:
 
     def index(self) -> str:
         self._needs("table")
-        _patiently(partial(self._trouble, Lane.INDEX))
+        _wait_until_clear(partial(self._trouble, Lane.INDEX))
 
         def trouble() -> str | None:
             found = RemoteMia(self.scratch).search("probe colour")
@@ -132,7 +132,7 @@ class _Trips:
                 return " ".join(found.notices)
             return None if found.items else "A fact that was indexed is not found."
 
-        _patiently(trouble)
+        _wait_until_clear(trouble)
         self.worked.add("index")
         return "The fact was indexed and found."
 
@@ -165,7 +165,7 @@ class _Trips:
     def background(self) -> str:
         self._needs("table")
         for lane in (Lane.EXTRACT, Lane.RENDER):
-            _patiently(partial(self._trouble, lane, at_once=True))
+            _wait_until_clear(partial(self._trouble, lane, at_once=True))
         expect_nothing_stuck(self.own_backlog())
         return "Extracted and rendered facts; nothing is stuck in your space."
 
@@ -187,7 +187,7 @@ class _Trips:
             raise CheckSkipped(f"It can't be tried until the {part} works.")
 
 
-def _patiently(trouble: Callable[[], str | None]) -> None:
+def _wait_until_clear(trouble: Callable[[], str | None]) -> None:
     stop = time.monotonic() + PATIENCE
     while problem := trouble():
         expect(time.monotonic() < stop, problem)

@@ -15,7 +15,7 @@ _KEY_LIFE = timedelta(minutes=15)
 
 
 class Scratch:
-    """Each API key has one, and so has the owner, so that runs that broke off leave no growing heap."""
+    """One scratch space for each API key and one for the owner, so that aborted runs don't pile up."""
 
     def __init__(self, home: Home, key_id: str = "0") -> None:
         self.space = SCRATCH_PREFIX + key_id

@@ -20,7 +20,7 @@ _EVERYDAY_ROOTS = {
 
 
 class _Api(FastAPI):
-    """The other routes would add a fifth to a cold start, so they wait for a request that may need them."""
+    """Adds the less common routes on first need, since they would add a fifth to a cold start."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)

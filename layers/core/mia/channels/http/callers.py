@@ -55,9 +55,9 @@ class WritingCaller(Caller):
 
     @cached_property
     def write_key(self) -> str:
-        """For making the ids of what is written. A repeated request has the same one.
+        """The seed for the ids of new records. A repeated request has the same seed.
 
-        Another request has another, since it may use the same key once that has expired.
+        A different request has another, since it may reuse an expired idempotency key.
         """
         if self.idempotency_key is None:
             return secrets.token_hex(16)

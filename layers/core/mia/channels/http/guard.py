@@ -14,7 +14,7 @@ _HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 
 @dataclass
 class Guard:
-    """Starlette's own limit answers in plain text, and its error handler has the server log the message."""
+    """Replaces Starlette's middleware, which answers in plain text and logs error messages."""
 
     app: ASGIApp
 

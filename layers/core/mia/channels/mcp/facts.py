@@ -1,4 +1,4 @@
-"""The tools for facts, where another assistant needs other ones than Mia's own model."""
+"""The fact tools for MCP clients, which differ from those of Mia's own model."""
 
 from typing import Annotated
 

@@ -20,7 +20,7 @@ from mia.memory.conversations.messages import Message
 from mia.memory.recall.hits import Hit
 from mia.tools.tool import Outcome, Tool, TurnContext
 
-# By name, since a key opens a memory and not the owner's own tools, the web or other servers.
+# An allowlist: a key grants the memory, not the owner's tools, the web or other servers.
 _SHARED = (
     *("answer_from_knowledge", "write_note", "read_notes"),
     *("node_search", "relationship_query", "node_properties", "path_query", "summarize"),

@@ -41,7 +41,7 @@ def serve_stdio(tools: Tools) -> None:
 class HttpAnswer(Response):
     """A server for this one request: the SDK's manager runs only once, and a function keeps no loop going.
 
-    Host and Origin go unchecked. That guards servers that take no key, which a rebound page would lack.
+    Host and Origin are not checked, since a DNS-rebinding page would still lack the API key.
     """
 
     tools: Tools

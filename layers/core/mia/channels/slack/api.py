@@ -19,7 +19,7 @@ _SECONDS = 10
 _USUAL_WAIT = 30
 _PAGES = 5
 _RESPONSE_HOSTS = {("https", "hooks.slack.com"), ("https", "hooks.slack-gov.com")}
-_PASSING = ("internal_error", "fatal_error", "service_unavailable", "request_timeout")
+_RETRYABLE = ("internal_error", "fatal_error", "service_unavailable", "request_timeout")
 
 
 class Throttled(Unavailable):
@@ -41,7 +41,7 @@ class Bot(NamedTuple):
     id: str
 
     def wrote(self, message: dict[str, Any]) -> bool:
-        """The answer to a command has no user."""
+        """Whether the bot wrote the message. A reply to a command has only a bot id."""
         return message.get("user") == self.user or message.get("bot_id") == self.id
 
 
@@ -131,7 +131,7 @@ def _failure(what: str, status: int, headers: dict[str, Any], code: str) -> MiaE
     if status == 429:
         wait = str({name.lower(): value for name, value in headers.items()}.get("retry-after"))
         return Throttled(int(wait) if wait.isdecimal() else _USUAL_WAIT)
-    if status >= 500 or code in _PASSING:
+    if status >= 500 or code in _RETRYABLE:
         return Unavailable(f"Slack failed at {what}, with status {status}.")
     return Rejected(what, code or f"status {status}")
 

@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 
 def ask(runtime: Runtime, people: People, id: str, version: str, place: Place, text: str) -> TurnRecord:
-    """The words leave the inbox as they become a message, unless an erasure has changed their `version`."""
+    """Move the text from the inbox into a turn, unless an erasure has changed its `version`."""
     speaker = people.name(place.user)
     message = checked(NewMessage, conversation_id=place.conversation, speaker=speaker, text=text)
     reply = SlackReply(to=place)
@@ -40,9 +40,9 @@ def ask(runtime: Runtime, people: People, id: str, version: str, place: Place, t
 
 
 def _read_thread(memory: Memory, people: People, place: Place, root: str) -> None:
-    """Store what others said in it, as messages, which erasure reaches and whose ids it keeps taken."""
+    """Store the thread's earlier messages, so that erasure reaches them and they are not read twice."""
     thread = people.slack.thread(place.channel, root, place.ts)
-    said = [each for each in thread if _is_overheard(people, each)]
+    said = [each for each in thread if _is_between_others(people, each)]
     latest = said[:1] + said[1:][1 - _EARLIER_MESSAGES :]
     in_view = {f"slack-{place.channel}-{each['ts']}": each for each in latest}
     known = memory.messages.locate(in_view)
@@ -64,8 +64,8 @@ def _read_thread(memory: Memory, people: People, place: Place, root: str) -> Non
         memory.messages.restore(messages, [Lane.INDEX] if by_app else [Lane.INDEX, Lane.EXTRACT])
 
 
-def _is_overheard(people: People, message: dict[str, Any]) -> bool:
-    """What was said to Mia, or by Mia, is stored with its turn, or was erased with it."""
+def _is_between_others(people: People, message: dict[str, Any]) -> bool:
+    """Whether the message is neither to nor from Mia. Those that are belong to their turns."""
     bot = people.slack.bot
     is_to_mia = not _is_by_app(message) and f"<@{bot.user}" in message.get("text", "")
     return message.get("subtype") in (*SPOKEN, "bot_message") and not (is_to_mia or bot.wrote(message))

@@ -64,7 +64,7 @@ def forget(memory: Memory, words: str, *, is_admin: bool) -> SlackReply:
 
 
 def preview(memory: Memory, asked: list[str]) -> list[str]:
-    """Its lines."""
+    """The lines of an erasure's preview."""
     try:
         seen = _erase(memory, asked, None)
     except NotFound as error:

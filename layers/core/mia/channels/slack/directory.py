@@ -19,7 +19,7 @@ _OWN_SPACE = re.compile(r"slack-t[a-z0-9]+-([uwcg][a-z0-9]+)")
 
 class Member(BaseModel):
     name: Name
-    """Their speaker. It is theirs alone, and stays when they rename themselves in Slack."""
+    """Their speaker name. It is unique, and stays when they rename themselves in Slack."""
     team: str
 
 
@@ -27,7 +27,7 @@ class SpaceLink(BaseModel):
     team: str
     space: str
     inherited: list[str] = []
-    """The shared spaces that it reads only because the workspace does."""
+    """The shared spaces that the linked space reads only because the workspace does."""
 
 
 class Resident(BaseModel):
@@ -48,7 +48,7 @@ LINKS = Collection("slack-links", SpaceLink, sharded=False)
 RESIDENTS = Collection("slack-residents", Resident, sharded=False)
 ADMINS = Collection("slack-admins", Listed, sharded=False)
 ERASED = Collection("slack-erased", ErasedMember, sharded=False)
-"""Slack still has what they said, and reading a thread must not bring it back."""
+"""Erased members. Slack still has their messages, which reading a thread must not bring back."""
 
 
 def is_person(id: str) -> bool:
@@ -202,7 +202,7 @@ class Directory:
         return stored and stored.record.at
 
     def remove(self, ids: abc.Collection[str], erased_from: abc.Collection[str]) -> None:
-        """While any space may still know them, they keep their names, so that no one else gets those."""
+        """Remove members once every space has erased them. Until then their names stay reserved."""
         if ids and set(space_names(self._stores)) <= set(erased_from):
             for id in ids:
                 self._remove(id)

@@ -26,7 +26,7 @@ from mia.stores.ports import Stores
 
 _LEASE = 90
 _BETWEEN_POSTS = 1
-"""Slack takes one a second in a channel."""
+"""Seconds. Slack accepts one post a second in a channel."""
 _KEPT = timedelta(days=1)
 """A request that still fails after this long is dropped, with its text."""
 _GIVEN_UP = "I could not take your message up within a day. Please send it again."
@@ -46,7 +46,7 @@ def work(context: JobContext, pending: Pending) -> None:
     try:
         job = _Job(wait_until_open(context.runtime), context.stores, context.start_turn, leased, id)
         if kind == "request":
-            job.take_up()
+            job.handle_request()
         else:
             job.post(*rest)
     except Throttled as wait:
@@ -65,19 +65,19 @@ class _Job:
     pending: Pending
     id: str
 
-    def take_up(self) -> None:
+    def handle_request(self) -> None:
         memory = self.runtime.memory
         waiting = {each.id: each for each in INBOX.range(memory.table, self.id[:CONVERSATION_LENGTH])}
         stored = REPLIES.get(memory.table, self.id)
         if self.id not in waiting or stored is None or (place := stored.record.to) is None:
-            memory.jobs.finish(self.pending)  # it has its turn, which is watched
+            memory.jobs.finish(self.pending)  # its turn exists, and has a watchdog
             return
         _, arrival, version = waiting[self.id]
         age = clock.now() - arrival.at
         if arrival.text is None:
-            self._settle(place, SlackReply(note=_ERASED))
+            self._queue_reply(place, SlackReply(note=_ERASED))
         elif age > _KEPT and self.pending.job.attempts:
-            self._settle(place, SlackReply(note=_GIVEN_UP))
+            self._queue_reply(place, SlackReply(note=_GIVEN_UP))
         elif any(each.record.at < arrival.at for each in waiting.values()):
             # The newest statement wins, so messages must be stored in the order in which they were said.
             memory.jobs.move(self.pending, Lane.SLACK, min(max(1, age.total_seconds() / 4), 60))
@@ -85,7 +85,7 @@ class _Job:
             log.warning("Ignored a request from the workspace %s, which is not the bot token's.", place.team)
             memory.jobs.finish(self.pending, INBOX.delete(self.id), REPLIES.put(self.id, SlackReply()))
         elif isinstance(answer := self._answer(place, arrival.text, version), SlackReply):
-            self._settle(place, answer)
+            self._queue_reply(place, answer)
         else:
             memory.jobs.finish(self.pending)
             self._show_working(place, True)
@@ -132,7 +132,7 @@ class _Job:
         except InvalidInput as error:
             return SlackReply(note=f"I can't take that. {error}")
 
-    def _settle(self, place: Place, reply: SlackReply) -> None:
+    def _queue_reply(self, place: Place, reply: SlackReply) -> None:
         """Queue a reply that needs no turn."""
         memory, reply.to = self.runtime.memory, place
         writes = [REPLIES.put(self.id, reply), posting(self.id)]
@@ -153,7 +153,7 @@ class _Job:
             return False
 
     def _show_working(self, place: Place, is_working: bool) -> None:
-        """A command's acknowledgement has said so already."""
+        """Set or clear the "working" reaction. A slash command has its acknowledgement instead."""
         if not place.response_url:
             try:
                 self.slack.show_working(place, is_working)

@@ -21,7 +21,7 @@ _LONGEST_NAME = 80
 
 @dataclass
 class People:
-    """As they are known in one space."""
+    """Slack's members, under the names that they have in one space."""
 
     stores: Stores
     settings: Settings
@@ -51,7 +51,7 @@ class People:
         if member is None or member.team != place.team:
             return "I answer only the members of the workspace that I belong to."
         try:
-            # Only an event says so itself.
+            # An event says whether its channel is external. For a command, Slack must be asked.
             must_ask = place.response_url and not place.is_direct
             if self.slack.is_external(place.channel) if must_ask else place.is_external:
                 return "People from another organisation can read this, so I don't answer here."

@@ -26,7 +26,7 @@ class Place(BaseModel):
     ts: Stamp
     thread: Stamp | None = None
     response_url: str | None = None
-    """A slash command has one."""
+    """Set only for a slash command."""
     is_external: bool = False
     """An event said that the channel is shared with another organisation."""
 
@@ -60,13 +60,13 @@ class SlackReply(BaseModel):
     facts: list[str] = []
     """The ids of facts to list."""
     preview: list[str] = []
-    """The words of a command to forget, which are ids and options, whose preview is to be shown."""
+    """The ids and options of a `/mia forget` command whose preview is to be shown."""
     begun: int = 0
     """How many of its messages Slack may have received."""
 
 
 REPLIES = Collection("slack-replies", SlackReply)
-"""Each has the id of its request, whose words wait in the inbox."""
+"""A reply has the id of its request, whose text waits in the inbox."""
 
 CONVERSATION_LENGTH = 16
 """An id begins with a digest of its conversation, this long."""

@@ -42,7 +42,7 @@ def compose(memory: Memory, reply: SlackReply, turn_id: str = "") -> list[dict[s
 
 
 def _source(hit: Hit) -> str:
-    # A document's folder on the owner's machine is nothing to a channel. This reads both kinds of slash.
+    # Only the file's name is shown, not the owner's folder. PureWindowsPath splits on both slashes.
     place = hit.url or (hit.source and PureWindowsPath(hit.source).name)
     speaker = hit.speaker or (hit.sources[-1].speaker if hit.sources else None)
     shared = hit.space and f"from {hit.space}"

@@ -20,7 +20,7 @@ from mia.factory import Home
 from mia.stores.ports import Stores
 
 RETRY_SECONDS = 30
-_NO_LINE = "Slack's Socket Mode can't be reached. Check the network and any proxy. Mia keeps trying."
+_UNREACHABLE = "Slack's Socket Mode can't be reached. Check the network and any proxy. Mia keeps trying."
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +39,7 @@ def connected(home: Home, app_token: str, tell: Callable[[str], None]) -> Iterat
             tell(f"{error} Mia keeps trying.")
             return False
         is_open = client.is_connected()
-        tell(f"Connected to the Slack workspace {bot.workspace}." if is_open else _NO_LINE)
+        tell(f"Connected to the Slack workspace {bot.workspace}." if is_open else _UNREACHABLE)
         return True
 
     def keep_trying() -> None:

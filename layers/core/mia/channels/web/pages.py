@@ -62,6 +62,6 @@ def _version() -> str:
 
 
 def _upload_origins(stores: Stores) -> list[str]:
-    """Where the store has addresses of its own, uploads go there. Making one calls no service."""
+    """The origin of presigned upload URLs, if the store has them. Signing a URL calls no service."""
     address = stores.blobs(SYSTEM_SPACE).address("origin", 1, upload_size=1)
     return [f"{urlsplit(address).scheme}://{urlsplit(address).netloc}"] if address else []

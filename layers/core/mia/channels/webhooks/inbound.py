@@ -56,7 +56,7 @@ Posted = AnswerMessage | LearnMessages | LearnDocument
 
 
 class Started(BaseModel):
-    """The id says it all."""
+    """Marks the turn with this id as started."""
 
 
 STARTED = Collection("webhook-turns", Started)

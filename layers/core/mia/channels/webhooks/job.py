@@ -19,7 +19,7 @@ from mia.errors import Erased, MiaError
 from mia.stores.jobs import JobsTaken, Lane, Pending, cause
 from mia.stores.outbox import MOST_DESTINATIONS, OutboxEvent
 
-SHIFT = 5
+RUN_SECONDS = 5
 """Seconds after which no new request is begun, so that other spaces get their turn."""
 LEASE = timedelta(seconds=45)
 
@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 
 
 def work(context: JobContext, pending: Pending) -> None:
-    """Looks past the job given, since a slow destination's backlog may stand before everyone else's."""
+    """Serve every due event, not just the given job, so that a slow destination blocks no other."""
     assert context.stores
     runtime = context.runtime
     queues = _due(runtime)
@@ -49,8 +49,8 @@ def _due(runtime: Runtime) -> dict[str, Queue]:
 
 
 def _serve(runtime: Runtime, registry: Registry, id: str, queue: Queue) -> bool:
-    """False if another worker has the destination. So a slow one never occupies more than one."""
-    stop, has_served = time.monotonic() + SHIFT, False
+    """Send a destination's events. False if it is leased, so a slow destination occupies one worker."""
+    stop, has_served = time.monotonic() + RUN_SECONDS, False
     with suppress(JobsTaken):
         while queue:
             _send(runtime, registry, id, queue, stop)
@@ -83,7 +83,7 @@ def _leased(destination: Destination) -> dict[str, Any]:
 
 
 def _attempt(sender: Sender, pending: Pending, event: OutboxEvent) -> None:
-    """A fault of our own is charged to this event, not to the one that began the shift."""
+    """An internal error fails this event's job, not the job that woke the worker."""
     try:
         sender.deliver(pending, event)
     except Erased:

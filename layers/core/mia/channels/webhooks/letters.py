@@ -41,7 +41,7 @@ def redeliver(table: Table, letters: Iterable[DeadLetter]) -> int:
 
 
 def discard(table: Table, destination: str) -> None:
-    """Its dead letters, and the events that wait for it."""
+    """Delete a destination's dead letters and queued events."""
     keys = [DEAD_LETTERS.key(each.id) for each in dead_letters(table) if each.destination == destination]
     for each in (each for lane in (Lane.WEBHOOK, Lane.PARKED) for each in Jobs(table).all(lane)):
         if each.job.lane is Lane.WEBHOOK and OutboxEvent.parse(each.job.refs[0]).destination == destination:

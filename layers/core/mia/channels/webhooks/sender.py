@@ -18,7 +18,7 @@ from mia.stores.outbox import OutboxEvent
 _HOUR = 3600
 WAITS = (5, 300, 1800, 2 * _HOUR, 5 * _HOUR, 10 * _HOUR, 14 * _HOUR, 20 * _HOUR, 24 * _HOUR)
 """Seconds after each failed attempt: the specification's schedule."""
-REST = 60
+BACKOFF_SECONDS = 60
 _OVERLOADED = (429, 502, 503, 504)
 _ERASURE_WAIT = 5
 _GONE = "It answered 410, and is disabled."
@@ -32,7 +32,7 @@ class Sender:
     runtime: Runtime
     registry: Registry
     destination: Destination
-    """How it fares is noted on this copy, for the holder of its lease to store."""
+    """Errors and backoff are recorded on this copy, which the lease's holder then stores."""
 
     def deliver(self, pending: Pending, event: OutboxEvent) -> None:
         memory, destination = self.runtime.memory, self.destination
@@ -59,7 +59,7 @@ class Sender:
         try:
             status, retry_after = post(destination.url, destination.allow, headers, body)
         except Unreachable as error:
-            self._rest(REST)
+            self._back_off(BACKOFF_SECONDS)
             return str(error)
         if 200 <= status < 300:
             return None
@@ -68,7 +68,7 @@ class Sender:
             self.registry.switch(destination, enabled=False)
             return _GONE
         if retry_after or status in _OVERLOADED:
-            self._rest(min(retry_after or REST, WAITS[-1]))
+            self._back_off(min(retry_after or BACKOFF_SECONDS, WAITS[-1]))
         return f"It answered {status}{', and redirects are not followed' if 300 <= status < 400 else ''}."
 
     def _fail(self, pending: Pending, event: OutboxEvent, error: str) -> None:
@@ -76,7 +76,7 @@ class Sender:
         if attempts > len(WAITS) or not self.destination.enabled:
             self._give_up(pending, event, attempts, error)
             return
-        wait = max(WAITS[attempts - 1] * random.uniform(1, 1.1), self._rest_left)
+        wait = max(WAITS[attempts - 1] * random.uniform(1, 1.1), self._backoff_left)
         cause = f"Destination {event.destination}: {error}"
         self.runtime.memory.jobs.move(pending, Lane.WEBHOOK, wait, attempts=attempts, error=cause)
         log.info("Event %s will be sent again in %.0f s. %s", event.id, wait, cause)
@@ -86,16 +86,16 @@ class Sender:
             notice = f"An event for the destination {event.destination} is now a dead letter. {error}"
             self.runtime.observe(Event("notice", f"{notice} See `mia webhooks dead-letters`."))
 
-    def _rest(self, seconds: float) -> None:
+    def _back_off(self, seconds: float) -> None:
         now = clock.now()
         self.destination.rest = Backoff(start=now, end=now + timedelta(seconds=seconds))
 
     def _must_wait(self, job: Job) -> bool:
-        """`mia pending --run` overrides a rest, but not one that has begun since."""
+        """`mia pending --run` overrides a backoff, unless the backoff began after that command."""
         rest = self.destination.rest
-        return rest is not None and self._rest_left > 0 and not (job.is_hurried and job.due > rest.start)
+        return rest is not None and self._backoff_left > 0 and not (job.is_hurried and job.due > rest.start)
 
     @property
-    def _rest_left(self) -> float:
+    def _backoff_left(self) -> float:
         rest = self.destination.rest
         return (rest.end - clock.now()).total_seconds() if rest else 0

@@ -25,7 +25,7 @@ def new_secret() -> str:
 
 
 def checked_secret(secret: str) -> str:
-    """One that the other side made. The library would skip any character that is not base64."""
+    """Validate a secret that the other side made. The library would skip characters outside base64."""
     text = secret.removeprefix(_PREFIX)
     try:
         size = len(base64.b64decode(text + "=" * (-len(text) % 4), validate=True))

@@ -18,7 +18,7 @@ from mia.errors import InvalidInput, MiaError, NotFound, Unavailable
 ATTEMPTS = 5
 FIRST_PAUSE = 0.25
 _LONGEST_PAUSE = 60
-_PASSING = (429, 502, 503, 504)
+_RETRYABLE = (429, 502, 503, 504)
 _ERRORS = {400: InvalidInput, 404: NotFound, 413: InvalidInput, 422: InvalidInput}
 
 M = TypeVar("M", bound=BaseModel)
@@ -100,7 +100,7 @@ class Connection:
 
     @contextmanager
     def streaming(self, method: str, url: str, file: IO[bytes] | None = None) -> Iterator[httpx2.Response]:
-        """For a large file. A whole URL is the store's own, which needs no key and is not shown it."""
+        """Stream a large file. An absolute URL is presigned, so the API key is not sent to it."""
         request = self._http.build_request(method, url, content=file)
         if not url.startswith("/"):
             del request.headers["Authorization"]
@@ -135,10 +135,10 @@ class Connection:
         except ValidationError:
             detail = f"{self.url} answered with HTTP {status}" + (
                 ". Try again later."
-                if status in _PASSING or status == 500
+                if status in _RETRYABLE or status == 500
                 else ", and not as Mia. Check MIA_URL."
             )
-        if status in _PASSING:
+        if status in _RETRYABLE:
             raise _Busy(detail, response.headers.get("Retry-After", ""))
         raise _ERRORS.get(status, MiaError)(f"MIA_API_KEY: {detail}" if status == 401 else detail)
 

@@ -13,7 +13,7 @@ from mia.errors import Changed, InvalidInput, MiaError, NotFound
 from mia.memory.facts.records import Fact
 
 _MOST_REFS = 200
-"""An address holds no more."""
+"""The most refs that fit in a URL."""
 _FACTS_AT_ONCE = _MOST_REFS // 2
 
 E = TypeVar("E", bound=Erasure)
@@ -43,7 +43,7 @@ class RemoteEraser:
         return replace(self, options=options)._delete(Erasure, _path("facts", ids[0]))
 
     def _is_left(self, id: str) -> bool:
-        """It may have gone as an earlier value of one before it."""
+        """Whether the fact still exists. An earlier batch may have erased it as a former value."""
         try:
             return bool(self.server.read(Fact, _path("facts", id)))
         except NotFound:

@@ -65,7 +65,7 @@ def _entry(name: str) -> ZipInfo:
 
 
 def is_archive(path: Path) -> bool:
-    """Told by how it begins too, so that one which was cut short is named as that."""
+    """Whether the file is Mia's archive. Its first bytes count too, so a truncated archive is recognised."""
     try:
         with path.open("rb") as file:
             start = file.read(30 + len(README))
@@ -121,7 +121,7 @@ class Archive:
             yield batch
 
     def note(self, path: str) -> str | None:
-        """One that was removed during the export is listed without its file."""
+        """A note's text, or None for a note that was removed during the export."""
         return self._text(path) if path in self._zip.NameToInfo else None
 
     def _text(self, name: str) -> str:

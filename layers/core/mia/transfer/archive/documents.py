@@ -24,7 +24,7 @@ _BATCH = 24
 
 
 def restore_document(memory: Memory, line: DocumentLine) -> bool:
-    """Unless it was erased, or the version here is as new. The line's ids are this space's."""
+    """Store the document unless it was erased or is no newer. The line must have this space's ids."""
     table, id = memory.table, line.id
     if ERASED_DOCUMENTS.get(table, id):
         return False

@@ -54,7 +54,7 @@ class ExportPage(NamedTuple):
 
 
 def pages(memory: Memory, bookmark: str = "") -> Iterator[ExportPage]:
-    # A turn comes after its reply, so that no reply is exported without what an erasure follows.
+    # Turns come after messages, so that every exported reply has the links that erasure follows.
     sections: list[Callable[[Memory, str], Iterator[ExportPage]]] = [
         _about,
         _facts,
@@ -126,9 +126,9 @@ def _assertions(memory: Memory, after: str) -> Iterator[ExportPage]:
 
 
 def _note_files(memory: Memory, after: str) -> Iterator[ExportPage]:
-    for id, card, _ in NOTE_RECORDS.scan(memory.table, after):
-        if file := memory.files.get(card.path):
-            yield ExportPage(Chunk(card.path, file.text.encode()), 0, id)
+    for id, note_record, _ in NOTE_RECORDS.scan(memory.table, after):
+        if file := memory.files.get(note_record.path):
+            yield ExportPage(Chunk(note_record.path, file.text.encode()), 0, id)
 
 
 def _note_list(memory: Memory, after: str) -> Iterator[ExportPage]:

@@ -47,7 +47,7 @@ class Manifest(BaseModel):
 
 class MessageLine(Message):
     position: int = Field(default=0, exclude=True)
-    """The order of the lines gives it."""
+    """Not stored, since the order of the lines gives the position."""
     unread_by: Reader = None
 
 
@@ -57,7 +57,7 @@ class PassageLine(Passage):
 
 class DocumentLine(BaseModel):
     id: str
-    """As it was in the space that it came from. Its passages' ids begin with it."""
+    """The document's id in the exporting space. Its passages' ids begin with this."""
     source: Origin
     title: str
     at: Time

@@ -16,7 +16,7 @@ from mia.transfer.archive.lines import DocumentLine, Link
 
 
 def links_for(memory: Memory, refs: Iterable[str]) -> dict[str, Link]:
-    """For those of the records that still exist."""
+    """The link for each ref whose record still exists."""
     ids = defaultdict(set)
     for ref in refs:
         kind, _, id = ("shared", "", ref) if origin(ref)[0] else ref.partition("/")
@@ -30,8 +30,8 @@ def links_for(memory: Memory, refs: Iterable[str]) -> dict[str, Link]:
     for id in ids["slot"]:
         for fact in memory.ledger.under(id, 1):
             links[slot_ref(id)] = ("slot", fact.subject, fact.attribute)
-    for id, card, _ in NOTE_RECORDS.get_many(memory.table, ids["note"]).values():
-        links[note_ref(id)] = ("note", card.path)
+    for id, note_record, _ in NOTE_RECORDS.get_many(memory.table, ids["note"]).values():
+        links[note_ref(id)] = ("note", note_record.path)
     return links
 
 

@@ -94,7 +94,7 @@ class Restorer:
     def _assert(self, assertion: Assertion) -> bool:
         ledger, source = self._memory.ledger, assertion.source
         if not source.speaker:
-            # An erasure made it, to end a value. Under a shared id, another's erasure would bar it.
+            # An erasure made this blank statement. It gets its own id, so other erasures don't block it.
             fact_id = ledger.fact_id(assertion.subject, assertion.attribute, assertion.value)
             others = (each.record.source for each in ASSERTIONS.range(self._memory.table, fact_id))
             if any(not other.speaker and other.at == source.at for other in others):

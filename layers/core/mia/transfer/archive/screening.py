@@ -123,14 +123,14 @@ class ErasedFilter:
         return erased
 
     def _withhold(self, message_ids: Iterable[str]) -> None:
-        """What the space holds already is its own affair."""
+        """Give these messages tombstones, except those that the space already holds."""
         messages, ids = self._memory.messages, set(message_ids)
         for id in ids - messages.locate(ids).keys():
             self._bar_source(id)
             messages.bar(id)
 
     def _bar_source(self, id: str) -> None:
-        """Its other facts would bring their quotes."""
+        """Give the source a tombstone, or its other facts would bring the erased words back as quotes."""
         if not self._memory.ledger.claims([id]):
             self._memory.table.write([CLAIMS.put(self._memory.space.digest(id), Claims(erased=True))])
 

@@ -16,7 +16,7 @@ _SHARED = {"id", "conversation_id", "speaker", "accepted", "plan", "mode"}
 
 
 def turn_lines(memory: Memory, ids: list[str]) -> list[TurnLine]:
-    """A turn whose message was erased has nothing left to tell."""
+    """The archive's lines for these turns, leaving out turns whose message was erased."""
     turns, linked = TURNS.get_many(memory.table, ids), LINKS.get_many(memory.table, ids)
     ended = [
         (turns[id].record, answer, linked[id].record)

@@ -33,7 +33,7 @@ class MessageReader:
     repeats: Counter[str] = field(default_factory=Counter)
 
     def message(self, fields: object) -> NewMessage:
-        """One without an id gets one that a second import of the file repeats."""
+        """A message without an id gets one from its content, so that a second import adds nothing."""
         message = NewMessage(**dict(_Line.model_validate(fields, context=self.options)))
         if message.id is None:
             content = hashlib.sha256(message.model_dump_json().encode()).hexdigest()[:24]

@@ -1,4 +1,4 @@
-"""PDF, as far as it holds text. Mia reads no pictures, so a scan is named."""
+"""The text of a PDF. Scanned pages are reported as skipped, since Mia reads no pictures."""
 
 import logging
 import re
@@ -22,7 +22,7 @@ _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi",
 # A plain hyphen may belong to the word, so it stays. Search finds "reim-burse" by "reimburse" too.
 _BROKEN_WORD = re.compile(r"(?<=[^\W\d]{2}-)\n(?=[a-zß-ÿ])|(?<=[^\W\d]) ?[\xad\u2010]\n(?=[a-zß-ÿ])")
 
-# It warns of each flaw that it mends, and quotes the file in doing so.
+# pypdf warns of each flaw that it repairs, and its warnings quote the file.
 logging.getLogger("pypdf").setLevel(logging.CRITICAL)
 
 

@@ -125,7 +125,7 @@ def read(file: SourceFile, options: ImportOptions) -> Iterator[Item]:
 
 
 def _declared(file: SourceFile) -> str | None:
-    """Unless it is one of those that are told apart anyway, which pages often declare wrongly."""
+    """The page's declared charset, except Unicode and Western ones, which pages often declare wrongly."""
     with file.open() as stream:
         start = stream.read(4096)
     found = re.search(rb"(?i)<meta[^>]+charset\s*=\s*[\"']?([\w-]+)", start)

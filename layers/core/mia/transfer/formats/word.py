@@ -15,7 +15,7 @@ from mia.transfer.importing.items import ImportOptions, Item
 
 MAX_DEPTH = 200
 _TEXT_PARTS = r"word/(document\d*|endnotes|footnotes)\.xml"
-_MARGINS = r"word/(header|footer)\d*\.xml"
+_HEADER_AND_FOOTER_PARTS = r"word/(header|footer)\d*\.xml"
 _CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # What was deleted or moved away, a second copy of each drawing, and the formatting.
 _UNSEEN = {"del", "moveFrom", "Fallback", "pPr"}
@@ -43,17 +43,17 @@ def _text(archive: zipfile.ZipFile) -> str:
         raise zipfile.BadZipFile
     headings, blocks, length = _heading_styles(archive), [], 0
     body = (block for part in parts for block in _blocks(archive, part, headings))
-    for block in chain(body, _margins(archive)):
+    for block in chain(body, _headers_and_footers(archive)):
         blocks.append(block)
         if (length := length + len(block)) > MAX_DOCUMENT:
             raise InvalidInput(TOO_LONG)
     return "".join(blocks)
 
 
-def _margins(archive: zipfile.ZipFile) -> Iterator[str]:
+def _headers_and_footers(archive: zipfile.ZipFile) -> Iterator[str]:
     """Headers and footers, where a letter has its address. Each line comes once, and a page number never."""
     seen = set()
-    for part in sorted(name for name in archive.namelist() if re.fullmatch(_MARGINS, name)):
+    for part in sorted(name for name in archive.namelist() if re.fullmatch(_HEADER_AND_FOOTER_PARTS, name)):
         for block in _blocks(archive, part, {}):
             if block not in seen and not block.strip().isdigit():
                 seen.add(block)

@@ -33,7 +33,7 @@ def document(source: str, title: str, text: str, at: datetime) -> Item:
 
 
 def from_file(file: SourceFile, text: str, title: str | None, dates: Iterable[object] = ()) -> Item:
-    """Without a title of its own it has its first heading's, and without a date, the file's."""
+    """A file as a document. The title defaults to its first heading, and the date to the file's."""
     heading = re.match(r"\s*# +(.+)", text)
     title = (title or "").strip()
     if not title or _NO_TITLE.fullmatch(title):

@@ -21,7 +21,7 @@ MAX_UNPACKED = 50 * 10**9
 MAX_RATIO = 500
 """Exports pack about 10 to 1. Only a file of one repeated byte comes near 1,000."""
 _IN_MEMORY = 16 * 2**20
-_LITTER = ("__MACOSX", "node_modules", "__pycache__", "Thumbs.db", "desktop.ini")
+_IGNORED_NAMES = ("__MACOSX", "node_modules", "__pycache__", "Thumbs.db", "desktop.ini")
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,7 +106,7 @@ def in_folder(folder: Path, source: str, unread: Callable[[str, str], None]) -> 
 
 @contextmanager
 def in_archive(file: SourceFile) -> Iterator[list[SourceFile]]:
-    """Nothing is unpacked under its own name, so no name can lead anywhere."""
+    """The files in a zip. None is written under its own name, so path traversal is impossible."""
     with file.seekable() as stream, zipfile.ZipFile(stream) as archive:
         entries = [each for each in archive.infolist() if not each.is_dir()]
         _check_count(file.source, len(entries))
@@ -146,7 +146,7 @@ def _check_count(source: str, files: int) -> None:
 
 
 def _is_wanted(name: str) -> bool:
-    return not name.startswith((".", "~$")) and name not in _LITTER
+    return not name.startswith((".", "~$")) and name not in _IGNORED_NAMES
 
 
 def _text(name: str) -> str:

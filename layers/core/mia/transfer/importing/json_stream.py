@@ -81,7 +81,7 @@ def _events(
 
 
 def _chunks(file: SourceFile) -> Iterator[str]:
-    """With half an emoji replaced, which exports hold where a text was cut, and which the parser garbles."""
+    """The file's text in chunks, with lone surrogates replaced, since the parser garbles them."""
     rest = ""
     with open_text(file) as text:
         while more := text.read(_CHUNK):

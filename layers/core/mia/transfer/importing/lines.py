@@ -15,7 +15,7 @@ LONGEST_LINE = 1_000_000
 _SAMPLE = 2**16
 _WORD_BYTES = 5
 _BEYOND_ASCII = re.compile(rb"[\x80-\xff]+")
-_DEBRIS = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\ufeff]")
+_CONTROL_CODES = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\ufeff]")
 
 
 def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
@@ -62,7 +62,7 @@ def _is_mostly_utf_8(run: bytes) -> bool:
 
 def clean(text: str) -> str:
     """Without colour codes and padding, and with each accent in one form, so that equal texts are equal."""
-    return unicodedata.normalize("NFC", _DEBRIS.sub("", text))
+    return unicodedata.normalize("NFC", _CONTROL_CODES.sub("", text))
 
 
 def read_lines(file: SourceFile) -> Iterator[tuple[int, str]]:

@@ -12,7 +12,7 @@ from mia.transfer.importing.files import SourceFile, in_archive, in_folder, on_d
 from mia.transfer.importing.items import ImportOptions, Item, Skipped, Unanswered
 
 MAX_ARCHIVES = 3
-"""One within another."""
+"""How deeply zip files may be nested."""
 OWN_ARCHIVE = "about-this-archive.md"
 """The first file of what `mia export` writes."""
 UNKNOWN_KIND = "Mia doesn't read this kind of file."
@@ -56,7 +56,7 @@ def _read(file: SourceFile, options: ImportOptions, archives: int) -> Iterator[I
 
 
 def _read_each(files: Iterable[SourceFile], options: ImportOptions, archives: int) -> Iterator[Item]:
-    """A folder holds all sorts, so a file that is wrong from its start is only named."""
+    """A folder may hold anything, so a file that is invalid from its start is reported as skipped."""
     for file in filterfalse(is_companion, files):
         if about := file.beside(OWN_ARCHIVE) or file.beside(OWN_ARCHIVE, up=1):
             # As plain files it would lose its history, and pass by what has been erased.

@@ -28,7 +28,7 @@ def work_on_import(run: TransferRun) -> None:
                 restorer = Restorer(memory, archive)
                 _work(run, restorer.checking, restorer.storing)
         else:
-            # It speaks for Mia and for every user, which no other write of that scope can.
+            # An archive can hold messages from Mia and from any user, which a write key may not forge.
             raise InvalidInput("Importing an archive takes a key with the scope admin.")
 
 
@@ -46,7 +46,7 @@ def _run(run: TransferRun, steps: Iterator[RestoreStep]) -> bool:
     """Whether all of them are done."""
     record = run.record
     for _ in islice(steps, record.steps):
-        run.keep()
+        run.renew_lease()
     for step in steps:
         record.counts = dict(Counter(record.counts) + Counter(step.run()))
         record.done, record.steps = record.done + step.records, record.steps + 1

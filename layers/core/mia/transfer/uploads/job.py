@@ -1,4 +1,4 @@
-"""The background's part in transfers: a shift of work on one, or its removal when it expires."""
+"""The jobs of a transfer: one run of work on it, or its removal when it expires."""
 
 from mia.agent.runtime import Runtime
 from mia.erasure.waiting import wait_until_open

@@ -1,4 +1,4 @@
-"""Exports a space: each shift stores a piece, and the last joins them."""
+"""Exports a space: each run stores a piece, and the last run joins them."""
 
 import secrets
 from collections.abc import Iterator
@@ -28,7 +28,7 @@ def _add_piece(run: TransferRun, start: str) -> None:
                 bookmark = page.bookmark
                 return
 
-    # A shift that broke off has shown progress that it did not keep.
+    # An interrupted run may have counted records that it did not store.
     record.done = sum(record.counts.values())
     name = f"{record.id}/pieces/{secrets.token_hex(8)}"
     with memory.blobs.writing(name) as path:
@@ -44,7 +44,7 @@ def _join(run: TransferRun) -> None:
         for name in record.pieces:
             with memory.blobs.reading(name) as piece:
                 for chunk in unpack(piece):
-                    run.keep()
+                    run.renew_lease()
                     yield chunk
 
     with memory.blobs.writing(record.path) as path:

@@ -1,4 +1,4 @@
-"""One worker's turn at a transfer. It is short, so that a function ends in time and other work goes on."""
+"""One run of work on a transfer. It is short, so that a function ends in time and other work goes on."""
 
 import time
 
@@ -27,16 +27,15 @@ class TransferRun:
         self.memory.table.write([put])
         self._version, self._saved = put.version, time.monotonic()
 
-    def keep(self) -> None:
-        """Show other workers a sign of life."""
+    def renew_lease(self) -> None:
         self._lease.check()
 
     def advance(self) -> bool:
         """To be called after each step. False when the time is up."""
         now = time.monotonic()
-        # Each shift must fetch the file and find its place, so the longer that took, the longer it works.
+        # Each run must fetch the file and find its place, so the longer that took, the longer it works.
         self._stop = self._stop or now + min(SECONDS * max(1, (now - self._begun) / 3), _LONGEST)
-        self.keep()
+        self.renew_lease()
         if now - self._saved >= _SAVE_EVERY:
             self.save()
         return now < self._stop

@@ -36,13 +36,14 @@ def list_notes(caller: Reader, cursor: Cursor = None, limit: Limit = DEFAULT_LIM
     after = position(cursor, "[0-9]{20}-[0-9a-f]{16}")
     if after is None:
         caller.memory.notes.sync()
-    cards = {
+    note_records = {
         f"{each.record.updated:%Y%m%d%H%M%S%f}-{each.id}": each
         for each in NOTE_RECORDS.scan(caller.memory.table)
     }
-    places = sorted((place for place in cards if after is None or place < after), reverse=True)
+    places = sorted((place for place in note_records if after is None or place < after), reverse=True)
     return page(
-        ((each, NoteHeading(id=cards[each].id, **dict(cards[each].record))) for each in places), limit
+        ((each, NoteHeading(id=note_records[each].id, **dict(note_records[each].record))) for each in places),
+        limit,
     )
 
 

@@ -1,4 +1,4 @@
-"""Files of any size, in and out. Where the store has addresses of its own, their bytes pass this app by."""
+"""Imports and exports of any size. With presigned URLs, the bytes go straight to the store."""
 
 from typing import Annotated
 
@@ -23,7 +23,7 @@ router = json_router("transfers")
 
 
 def _with_scope(scope: Scope) -> object:
-    """Unlike `Writer` and `Admin`, it leaves the body unread."""
+    """A scope check that leaves the body unread, unlike `Writer` and `Admin`."""
 
     def check(caller: Reader) -> Caller:
         caller.require(scope)

@@ -5,28 +5,28 @@ import { changed } from "../lib/changes.js";
 import { keptAs, tab } from "../lib/session.js";
 
 const all = () => tab.get(keptAs("outbox")) ?? [];
-const keep = (letters) => tab.set(keptAs("outbox"), letters.length && letters);
+const keep = (entries) => tab.set(keptAs("outbox"), entries.length && entries);
 
 // One at a time, so that they are stored in the order in which they were typed.
 let earlier = Promise.resolve();
 
 export const outbox = {
-  of: (conversation) => all().filter((letter) => letter.body.conversation_id === conversation),
+  of: (conversation) => all().filter((entry) => entry.body.conversation_id === conversation),
 
   add(body) {
-    const letter = { once: randomId(), body };
-    keep([...all(), letter]);
-    return letter;
+    const entry = { once: randomId(), body };
+    keep([...all(), entry]);
+    return entry;
   },
 
-  remove: (letter) => keep(all().filter((each) => each.once !== letter.once)),
+  remove: (entry) => keep(all().filter((each) => each.once !== entry.once)),
 
   /** Resolves to its turn. */
-  async send(letter) {
-    const options = { once: letter.once, headers: { Prefer: "respond-async" } };
-    const post = () => api.post("/chat", letter.body, options);
+  async send(entry) {
+    const options = { once: entry.once, headers: { Prefer: "respond-async" } };
+    const post = () => api.post("/chat", entry.body, options);
     const turn = await (earlier = earlier.then(post, post));
-    outbox.remove(letter);
+    outbox.remove(entry);
     changed("conversations");
     return turn;
   },

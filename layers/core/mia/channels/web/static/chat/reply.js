@@ -1,6 +1,6 @@
 // Mia's side of an exchange: live while its turn runs, and then the answer with its evidence.
 
-import { api, isPassing, path, pause } from "../lib/api.js";
+import { api, isRetryable, path, pause } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { logo } from "../lib/icons.js";
 import { markdown, plain } from "../lib/markdown.js";
@@ -45,7 +45,7 @@ async function follow(id, content, ended) {
       // A screen reader would repeat the list each time that it is drawn.
       if (shown !== (shown = JSON.stringify(items))) fill(content, working(items));
     } catch (error) {
-      if (!isPassing(error)) throw error;
+      if (!isRetryable(error)) throw error;
       if (shown !== (shown = error.message)) fill(content, notice(error.message, " Still trying…"));
     }
   }

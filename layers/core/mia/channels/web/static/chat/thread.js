@@ -38,16 +38,16 @@ export async function thread(id, { isNew, takeBack }) {
     log.prepend(...[page.next && more, nodes].flat(2).filter(Boolean));
   }
 
-  function send(letter) {
-    const [question, outcome] = [said(letter.body.message), h("div", { tabindex: -1 })];
+  function send(entry) {
+    const [question, outcome] = [said(entry.body.message), h("div", { tabindex: -1 })];
     const withdraw = () => [question, outcome].forEach((node) => node.remove());
-    const edit = () => (outbox.remove(letter), withdraw(), takeBack(letter.body.message));
+    const edit = () => (outbox.remove(entry), withdraw(), takeBack(entry.body.message));
     async function attempt() {
       if (outcome.contains(document.activeElement)) outcome.focus();
       fill(outcome, fromMia(working()));
       try {
-        const turn = await outbox.send(letter);
-        // It had arrived before the reload.
+        const turn = await outbox.send(entry);
+        // The server had stored this message before the reload, so it is already shown.
         if (turns.has(turn.id)) return withdraw();
         fill(outcome, await reply(turn, ended));
         if (turn.status !== "running") ended(turn);

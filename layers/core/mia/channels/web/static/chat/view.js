@@ -18,7 +18,7 @@ export function view(existing) {
   const node = loaded(async () => {
     const takeBack = (text) => typing.offer(text);
     const { log, send } = await thread(id, { isNew, takeBack });
-    // It lays out from the bottom, so it keeps to the end as a reply grows and stays put as history is added.
+    // The scroller lays out from the bottom, so it follows a growing reply and stays put as history is added.
     const scroller = h("div.scroller", { tabindex: 0, role: "region", "aria-label": "This conversation" }, log, welcome(takeBack));
     const typing = composer(() => (isNew ? "" : id), (body) => {
       if (isNew) history.replaceState(null, "", links.chat(id));

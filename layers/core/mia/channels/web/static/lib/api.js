@@ -30,7 +30,7 @@ export const randomId = () =>
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** Whether the same request may succeed later. */
-export const isPassing = (error) => [0, 429, 502, 503, 504].includes(error.status);
+export const isRetryable = (error) => [0, 429, 502, 503, 504].includes(error.status);
 
 export function problem(status, text) {
   let detail = status ? `The server answered with status ${status}.` : UNREACHABLE;

@@ -10,14 +10,14 @@ export function sheet(title, content) {
   return dialog;
 }
 
-/** A form, which closes once `submit` has succeeded. That and Cancel call `settled`; merely closing it does not. */
+/** A form that closes once `submit` succeeds. Success and Cancel call `settled`; Close and Escape don't. */
 export function ask(title, { submit, settled, ...options }, ...fields) {
   const cancel = () => (settled?.(), dialog.close());
   const body = form({ ...options, cancel, submit: (...sent) => submit(...sent).then(cancel) }, fields);
   const dialog = open("question", title, h("div.body", body));
   body.querySelector("input, textarea, button").focus();
   if (body.querySelectorAll("input:not([type=date])").length === 1) body.querySelector("input").select();
-  // A slip of the finger must not cost a long text.
+  // Once text has been typed, Escape must not discard it.
   const keep = () => dialog.addEventListener("cancel", (event) => event.preventDefault());
   body.querySelector("textarea")?.addEventListener("input", keep, { once: true });
   return body;
@@ -26,7 +26,7 @@ export function ask(title, { submit, settled, ...options }, ...fields) {
 export function closeDialogs() {
   for (const dialog of [...document.querySelectorAll("dialog")].reverse()) {
     dialog.close();
-    // Its close event comes later, by when it might have asked for a record that was just erased.
+    // Removed at once: before its close event, the dialog might fetch a record that was just erased.
     dialog.remove();
   }
 }
@@ -37,7 +37,7 @@ function open(kind, title, body) {
   const dialog = h(`dialog.${kind}`, { "aria-labelledby": id, onclose }, h("header", h("h2", { id }, title), close), body);
   function onclose() {
     dialog.remove();
-    // What opened it may have been redrawn meanwhile.
+    // The control that opened the dialog may have been redrawn, and so have lost the focus.
     if (document.activeElement === document.body) document.querySelector("main").focus({ preventScroll: true });
   }
   document.body.append(dialog);

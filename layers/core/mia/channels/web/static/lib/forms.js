@@ -5,7 +5,7 @@ import { fill, h } from "./dom.js";
 import { icon } from "./icons.js";
 import { failure, toast } from "./states.js";
 
-/** It ignores presses while `act` runs, and shows its failure. A `bare` one shows its icon alone. */
+/** A button that ignores presses while `act` runs, and shows its failure. With `bare`, only the icon shows. */
 export function button(label, act, { icon: picture, bare, kind } = {}) {
   const naming = bare && { "aria-label": label, title: label };
   const node = h(bare ? "button.bare" : "button.button",

@@ -23,7 +23,7 @@ function node(element, decorate) {
   const inside = children(element, tag === "a" || tag === "code" ? (run) => run : decorate);
   if (tag === "a") return outsideLink(href, inside);
   if (tag === "br") return h("br");
-  // The page has the first two levels.
+  // The page itself uses h1 and h2.
   if (/^h\d$/.test(tag)) return h(`h${Math.min(Number(tag[1]) + 2, 6)}`, inside);
   if (tag === "table") return h("div.wide", h("table", inside));
   return TAGS.has(tag) ? h(tag, { start, align }, inside) : inside;

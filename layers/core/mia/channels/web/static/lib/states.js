@@ -42,7 +42,7 @@ export function loaded(make) {
   return node;
 }
 
-/** The keyboard's place passes to the control of the same name, or else to the whole. */
+/** After the redraw, focus moves to the control of the same name, or else to the node. */
 function keepingFocus(node, redraw) {
   const focused = node.contains(document.activeElement) && document.activeElement;
   redraw();

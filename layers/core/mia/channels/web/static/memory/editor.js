@@ -1,4 +1,4 @@
-// Writes a note. Neither a reload nor another's save costs anyone's text.
+// The note editor. Text survives both a reload and someone else's save.
 
 import { api, path } from "../lib/api.js";
 import { changed } from "../lib/changes.js";
@@ -24,7 +24,7 @@ export function editNote(note, saved) {
   const clash = h("div.clash");
 
   async function submit({ title, content, tags, apart }, { once }) {
-    // Left alone, a tag may hold a comma.
+    // Unedited tags are kept as stored, since a tag may hold a comma.
     const parted = tags === stored.tags ? note.tags : tags.split(",").map((tag) => tag.trim()).filter(Boolean);
     const body = { title, content, tags: parted };
     const { id } = await (note && !apart
@@ -73,7 +73,7 @@ export function editNote(note, saved) {
     field("Tags", { name: "tags", value: start.tags, placeholder: "travel, family" }),
     clash,
   );
-  // With the first version, so that a restored draft meets the same clash again.
+  // The draft keeps the version first read, so that the conflict is detected again after a reload.
   form.addEventListener("input", () => {
     tab.set(draftOf(note), { ...Object.fromEntries(new FormData(form)), version: start.version });
   });

@@ -42,7 +42,7 @@ async function question(thing, address, loses, after) {
       seen.notices.map((text) => notice(text)),
     );
 
-  // Until the list has caught up with the boxes, confirming erases the list.
+  // Confirming erases what is listed, even while a new preview for the checkboxes is still loading.
   async function lookAgain() {
     const [look, boxes] = [++looks, new FormData(body)];
     const chosen = { also: boxes.getAll("also").join(), thorough: boxes.has("thorough") };

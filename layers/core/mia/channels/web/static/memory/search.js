@@ -1,4 +1,4 @@
-// Recall, as a turn would have it.
+// Searches the memory in the same way as a turn's recall.
 
 import { api } from "../lib/api.js";
 import { follows } from "../lib/changes.js";

@@ -1,6 +1,6 @@
 // A row that shows the progress of an import or an export.
 
-import { api, isPassing, pause } from "../lib/api.js";
+import { api, isRetryable, pause } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { capital, count, number } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
@@ -37,7 +37,7 @@ export async function completion(state, report) {
     const amount = total ? `${number(done)} of ${count(total, "record")}` : count(done, "record");
     report(`${capital(stage)}: ${amount}`, total ? done / total : undefined, error);
     await pause(POLL_MILLISECONDS);
-    state = await api.get(address).catch((error) => (isPassing(error) ? { ...state, error: error.message } : Promise.reject(error)));
+    state = await api.get(address).catch((error) => (isRetryable(error) ? { ...state, error: error.message } : Promise.reject(error)));
   }
   if (state.status === "failed") throw new Error(state.error);
   return state;

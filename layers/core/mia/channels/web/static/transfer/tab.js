@@ -1,4 +1,4 @@
-// Files in, the archive out, and the end of everything.
+// The tab for importing files, exporting an archive and erasing the whole space.
 
 import { ask } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
@@ -12,7 +12,7 @@ import { download } from "./export.js";
 import { job } from "./job.js";
 import { upload } from "./upload.js";
 
-// Kept here, so that they go on while another view is shown.
+// These live at module level, so that transfers go on while another view is shown.
 const uploads = h("ul.jobs", { "aria-label": "Uploads" });
 const exported = h("ul.jobs", { "aria-label": "Exports" });
 const me = field("Who are you in the file?", { hint: "For Slack and mem0 exports: a name, an address or “nobody”, like --me on the command line." });

@@ -41,11 +41,11 @@ const put = (url, file, progress) =>
   new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
     request.open("PUT", url);
-    // A whole address is the bucket's, which must not see the key.
+    // An absolute URL is the bucket's, which must not see the key.
     if (url.startsWith("/")) request.setRequestHeader("Authorization", `Bearer ${session.key}`);
     request.upload.onprogress = ({ loaded, total }) => progress(loaded / total);
     request.onloadend = () =>
       request.status >= 200 && request.status < 300 ? resolve() : reject(problem(request.status, request.responseText));
-    // Without a type, which is no part of what was signed.
+    // `slice` drops the content type, which the presigned URL does not cover.
     request.send(file.slice());
   });

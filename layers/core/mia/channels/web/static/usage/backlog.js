@@ -9,7 +9,7 @@ import { icon } from "../lib/icons.js";
 import { session } from "../lib/session.js";
 import { loaded, toast } from "../lib/states.js";
 
-// They share a lane with new messages, which would wait behind more.
+// Few, since these calls share a lane with new messages and would delay them.
 const CALLS_AT_ONCE = 50;
 const LANES = {
   erase: "Erasing everything",
