@@ -28,7 +28,7 @@ class Unavailable(MiaError):
 
 
 class AllowanceSpent(Unavailable):
-    """Background work waits it out, as it does an outage."""
+    """The daily token allowance is used up. Background work retries later, as after an outage."""
 
     def __init__(self, whose: str, limit: int, remedy: str) -> None:
         super().__init__(

@@ -1,6 +1,6 @@
 """Settings in, a wired Mia out. Only this module knows which adapters are in use.
 
-What only some functions run is imported where it is wired, so that the others start without it.
+Modules that only some Lambda functions need are imported where they are used, to keep cold starts short.
 """
 
 import json
@@ -55,7 +55,7 @@ class Home:
     prompts: Prompts
     observe: Observer
     start_execution: Callable[[TurnRef], None] | None = None
-    """On AWS, what runs turns in place of a thread."""
+    """On AWS, starts a Step Functions execution for a turn. Otherwise a thread runs the turn."""
     url: str | None = None
     """A deployment's API, for a home from `deployed_home`."""
     bulk_work: Lock = field(default_factory=Lock)
@@ -67,7 +67,7 @@ class Home:
     def runtime(self, space: str) -> Runtime:
         meter = Meter(space, self.stores, self.settings, lambda text: self.observe(Event("allowance", text)))
         embedder = self.embedder
-        if embedder and not embedder.name.startswith("local:"):  # which costs nothing
+        if embedder and not embedder.name.startswith("local:"):  # local embeddings are free
             embedder = MeteredEmbedder(embedder, meter)
         memory = Memory(space, self.stores, embedder, self.settings)
         migrations.schedule(memory)

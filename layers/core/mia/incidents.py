@@ -1,4 +1,4 @@
-"""Faults that no one foresaw: the log gets their place, and the user a number that finds it."""
+"""Unexpected exceptions: the log gets the traceback, and the user an incident id to find it by."""
 
 import logging
 import secrets
@@ -8,7 +8,7 @@ log = logging.getLogger(__name__)
 
 
 def log_incident(error: BaseException, *, with_message: bool = False) -> str:
-    """Returns its id. An exception's message may quote what someone said, so by default it is left out."""
+    """Returns the incident id. The exception's message may quote a user, so by default it isn't logged."""
     incident = secrets.token_hex(6)
     place = "".join(traceback.format_tb(error.__traceback__, limit=-8))
     log.error(

@@ -10,7 +10,7 @@ _PLACEHOLDER = re.compile(r"\{\{\s*(\w+)\s*\}\}")
 
 
 def shipped_prompts() -> Path:
-    """Inside the package once it is built; at the root of a checkout."""
+    """The prompts folder: inside the package once it is built, or at the root of a checkout."""
     package = Path(__file__).resolve().parent
     return package / "prompts" if (package / "prompts").is_dir() else package.parents[2] / "prompts"
 
@@ -32,7 +32,7 @@ class Prompts:
             self._templates[name] = template
 
     def render(self, name: str, **values: str) -> str:
-        """In one pass, so that a placeholder inside a value stays text."""
+        """Fill in the placeholders in one pass, so that a placeholder inside a value stays text."""
         return _PLACEHOLDER.sub(lambda found: values[found[1]], self._templates[name]).strip()
 
 

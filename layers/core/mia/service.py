@@ -80,7 +80,7 @@ class Mia:
         self._user = user
 
     def _wait_until_open(self) -> Memory:
-        """Each public method begins here, since the space may have been wiped since the last."""
+        """Each public method calls this first, since the space may have been wiped since the last call."""
         self._runtime = wait_until_open(self._runtime)
         return self._runtime.memory
 

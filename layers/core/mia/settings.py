@@ -128,7 +128,7 @@ class Settings(BaseSettings):
         provider = self.model.partition(":")[0]
         if provider in _SMALL_MODELS:
             return f"{provider}:{_SMALL_MODELS[provider]}"
-        # It keeps the inference profile's region, which an owner may have chosen for their data's sake.
+        # Keep the inference profile's region, which the owner may have chosen for data residency.
         if profile := re.match(r"bedrock:[\w-]+\.anthropic\.", self.model):
             return profile[0] + _SMALL_MODELS["anthropic"]
         return None if provider == "offline" else self.model

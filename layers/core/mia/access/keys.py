@@ -15,7 +15,7 @@ from mia.stores.ports import SYSTEM_SPACE, Stores, check_space
 from mia.stores.records import Collection, Name, Time
 
 Scope = Literal["read", "write", "admin"]
-"""Each includes those before it."""
+"""Each scope includes the scopes before it."""
 Kind = Literal["api", "link", "browser"]
 """A sign-in link opens nothing itself. It is exchanged for a browser's key."""
 
@@ -51,7 +51,7 @@ class KeyRecord(BaseModel):
     key: ApiKey
     hash: str
     requests: int = 0
-    """Granted in the minute of its last use. Kept here, the count goes when the key does."""
+    """The requests granted in the minute of the key's last use. Stored here to be deleted with the key."""
 
 
 KEYS = Collection("keys", KeyRecord)

@@ -21,7 +21,7 @@ class TooManyRequests(Unavailable):
 
 
 class RateLimit:
-    """A process draws requests from the key's count in the Table, in shares that double in size.
+    """Each process reserves requests from the key's count in the Table, in batches that double in size.
 
     So a busy key costs a few dozen writes a minute, not one for each request, and a process that falls
     idle wastes fewer requests than it has served.

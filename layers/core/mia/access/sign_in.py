@@ -1,4 +1,4 @@
-"""Signs a browser in. A link holds a token that is good for one exchange, so its copies are worth nothing."""
+"""Browser sign-in by a link with a single-use token, so that a copy of a used link is worthless."""
 
 import hmac
 import re
@@ -18,13 +18,13 @@ _TOKEN = re.compile("([0-9a-f]{12})[0-9a-f]{48}")
 
 
 class SignIn:
-    """A link waits among the keys, where it is listed, revoked and erased as they are."""
+    """Links are stored with the API keys, so that they are listed, revoked and erased in the same way."""
 
     def __init__(self, stores: Stores) -> None:
         self._table = stores.table(SYSTEM_SPACE)
 
     def link(self, url: str, space: str, user: str, scope: Scope, *, issuer: str | None = None) -> str:
-        """An `issuer` has one link and one key for each space and user: the next takes its place."""
+        """Make a sign-in link. It replaces any link by the same `issuer` for this space and user."""
         id = hashed(repr((issuer, space, user)))[:12] if issuer else secrets.token_hex(6)
         link = new_key(id, space, user, scope, kind="link", expires=clock.now() + LINK_LIFETIME)
         token = id + secrets.token_hex(24)

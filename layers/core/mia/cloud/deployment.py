@@ -24,7 +24,7 @@ class Deployment(BaseModel):
     search_service: Literal["aoss", "es", "none"]
     search_index: str
     machine_prefix: str
-    """With a plan's name after it, the ARN of that plan's state machine."""
+    """Followed by a plan's name, this is the ARN of that plan's state machine."""
     secret: str | None = None
 
     @classmethod

@@ -42,7 +42,7 @@ class WakeUp(NamedTuple):
 
     @classmethod
     def for_item(cls, keys: Mapping[str, Any]) -> "WakeUp | None":
-        """For a stream record's keys, if they are a pending record's."""
+        """The wake-up for a DynamoDB stream record's keys, or None if they aren't a pending job's."""
         space, partition = schema.split_partition_key(keys[schema.PARTITION_KEY]["S"])
         if not (lane := Lane.of(partition)):
             return None
@@ -72,7 +72,7 @@ class Waker:
                 self._send(self._queues[queue], waiting[start : start + _BATCH])
 
     def sweep(self) -> None:
-        """Wake every lane that has a job due. It reads the table alone, so the search index sleeps on."""
+        """Wake every lane that has a job due. Reads only the table, so an idle search index stays idle."""
         due = due_partitions(self._clients, self._table, clock.now())
         self.wake(WakeUp(space, lane) for space, partition in due if (lane := Lane.of(partition)))
 

@@ -13,7 +13,7 @@ _LONGEST_RANGE = 200
 
 
 def cited_labels(text: str) -> list[str]:
-    """In the order of their first use."""
+    """The labels that the text cites, in the order of their first use."""
     marks = (found["labels"] for found in _CODE_OR_MARK.finditer(text) if found["labels"])
     return list(dict.fromkeys(label for mark in marks for label in _labels(mark)))
 

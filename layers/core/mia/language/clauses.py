@@ -21,7 +21,7 @@ class Clause(NamedTuple):
 
     @property
     def is_question(self) -> bool:
-        """By its punctuation, which holds in any language."""
+        """Whether the clause ends in a question mark, a test that works in any language."""
         return self.mood == "question" and self.text.rstrip("!\"”')").endswith(("?", "？", "؟"))
 
 
@@ -79,7 +79,7 @@ _MOODS: list[tuple[Mood, re.Pattern[str]]] = [
 
 
 def clauses(text: str) -> list[Clause]:
-    """Each with its place in the text, and without lead-ins such as "Actually," or "Remember that"."""
+    """The text's clauses with their offsets, without lead-ins such as "Actually," or "Remember that"."""
     return list(_clauses(text))
 
 
@@ -126,7 +126,7 @@ def _spans(text: str) -> Iterator[tuple[int, int]]:
 
 
 def _change_of_mood(text: str, start: int, end: int) -> re.Match[str] | None:
-    """As in "I moved to Porto, so where do I live?" and "Recommend a restaurant, I'm vegan"."""
+    """Where a sentence switches between stating and asking: "I moved to Porto, so where do I live?"."""
     sentence = text[start:end].strip()
     if re.match(_ASKING_FOR, sentence, re.IGNORECASE) and not _MATERIAL.search(sentence):
         return _BEFORE_DECLARING.search(text, start, end)

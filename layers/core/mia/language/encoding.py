@@ -1,6 +1,6 @@
 """Text from the bytes that people's editors save.
 
-By rule, because statistics garble short notes: charset-normalizer reads "ok ✓" in UTF-8 as Windows-1252.
+Fixed rules, since detection garbles short notes: charset-normalizer reads UTF-8 "ok ✓" as Windows-1252.
 """
 
 import codecs

@@ -58,7 +58,7 @@ def _points_back(text: str) -> bool:
 
 
 def _without_counterpart(earlier: str, rest: str, now: datetime) -> str:
-    """A time takes the place of a time, and a name of a name: "in Germany" that of "in France"."""
+    """Remove the time or name that the follow-up replaces, as "in Germany" replaces "in France"."""
     if mentions(rest, now):
         spans = [mention.span for mention in mentions(earlier, now)]
     elif re.search(_NAME, f"and {rest}"):

@@ -22,7 +22,7 @@ def passages(text: str) -> list[str]:
 
 
 def _last_break(window: str) -> int:
-    """In the window's second half: after a paragraph, or else a sentence, or else a word."""
+    """Where to cut, in the window's second half: after a paragraph, or else a sentence, or else a word."""
     half = len(window) // 2
     paragraphs, words = ([found.end() for found in each.finditer(window, half)] for each in _GAPS)
     # A full stop that ends the window may be a decimal point.

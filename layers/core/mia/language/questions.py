@@ -30,7 +30,7 @@ _FRAMES = [
 
 
 def gives_the_measure(text: str, question: str) -> bool:
-    """Asked "How long do refunds take?", a sentence says "30 days" where the question says "long"."""
+    """Whether a sentence gives the quantity asked for, as "30 days" for "How long do refunds take?"."""
     for frame, answer in _FRAMES:
         if frame.search(question) and (topic := set(terms(frame.sub("", question))) - _HEDGES):
             said = (each.text for each in clauses(text) if each.mood == "statement")
@@ -39,7 +39,7 @@ def gives_the_measure(text: str, question: str) -> bool:
 
 
 def nearest_sentences(text: str, question: str) -> list[str]:
-    """Those that share the most words with the question: all of them, if none shares any."""
+    """The sentences that share the most words with the question: all of them, if none shares any."""
     asked = set(terms(question))
     shared = {each.text: len(asked.intersection(terms(each.text))) for each in clauses(text)}
     most = max(shared.values(), default=0)

@@ -17,5 +17,5 @@ def find(words: str, text: str) -> tuple[int, int] | None:
 
 
 def letters(text: str) -> str:
-    """Its letters and digits alone, since a model that quotes a reply drops the Markdown."""
+    """The text's letters and digits alone, since a model that quotes a reply drops the Markdown."""
     return "".join(filter(str.isalnum, fold(text)))

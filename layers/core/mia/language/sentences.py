@@ -8,7 +8,7 @@ from itertools import pairwise
 from mia.language.quotes import letters
 from mia.language.terms import STOP_WORDS, terms
 
-# Not after an initial, a title such as "Dr", which has no vowel, "e.g", or the number of a list's item.
+# A full stop, except after an initial, a title without vowels such as "Dr", "e.g" or a list number.
 _FULL_STOP = (
     r"\.(?<!\b[A-Z]\.)(?<!\b[B-DF-HJ-NP-TV-XZ][b-df-hj-np-tv-xz]\.)(?<!\bMrs\.)"
     r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!^\d\.)(?<!^\d\d\.)(?!(?<=\bNo\.) \d)"
@@ -21,7 +21,7 @@ _WRAPPED_LINE = 50
 
 
 def split(text: str) -> list[str]:
-    """Each with its citations and the spacing that follows it. A line is a sentence, unless it is wrapped."""
+    """The sentences, each with its citations and trailing spacing. An unwrapped line is a sentence."""
     return [text[start:end] for start, end in pairwise([0, *ends(text), len(text)]) if start < end]
 
 
@@ -31,7 +31,7 @@ def ends(text: str) -> list[int]:
 
 
 def _is_a_wrap(text: str, end: re.Match[str]) -> bool:
-    """A long line that breaks off in mid-sentence. Lists have long lines too."""
+    """Whether this line break only wraps a sentence. Length alone can't tell: list items are long too."""
     line, following = text[max(0, end.start() - _WRAPPED_LINE) : end.start()], text[end.end() : end.end() + 1]
     if end[0].rstrip(" \t") != "\n" or len(line) < _WRAPPED_LINE or "\n" in line or line.endswith((":", "|")):
         return False
@@ -39,12 +39,12 @@ def _is_a_wrap(text: str, end: re.Match[str]) -> bool:
     return following.islower() or (following.isalpha() and breaks_off)
 
 
-def without(text: str, goes: Callable[[str], bool]) -> str:
-    """The rest keeps its paragraphs, and the spacing at the end of the text."""
+def without(text: str, should_remove: Callable[[str], bool]) -> str:
+    """Remove the selected sentences, keeping the paragraph breaks and the text's trailing spacing."""
     kept: list[str] = []
     sentences = split(text)
     for number, sentence in enumerate(sentences, 1):
-        if not goes(sentence):
+        if not should_remove(sentence):
             kept.append(sentence)
         elif kept and (number == len(sentences) or _spacing(sentence).count("\n") > kept[-1].count("\n")):
             kept[-1] = kept[-1].rstrip() + _spacing(sentence)
@@ -54,15 +54,15 @@ def without(text: str, goes: Callable[[str], bool]) -> str:
 
 
 def overlap(one: str, other: str) -> bool:
-    """Whether one stands in the other, as a quote and its sentence do."""
+    """Whether either text contains the other, as a sentence contains a quote from it."""
     shorter, longer = sorted(map(letters, (one, other)), key=len)
     return bool(shorter) and shorter in longer
 
 
 def echoes(sentence: str, text: str, *, least: int = 1, known: Set[str] = frozenset()) -> bool:
-    """Whether it has most words of one of the text's sentences, or the reverse. Both need `least` words.
+    """Whether `sentence` and a sentence of `text` share most words of the shorter. Both need `least`.
 
-    Words that are all `known` from elsewhere are no echo.
+    A match doesn't count if all the shared words are in `known`.
     """
     own = set(terms(sentence))
     sizes = ((own & other, min(len(own), len(other))) for other in _terms_by_sentence(text))

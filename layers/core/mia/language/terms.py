@@ -63,7 +63,7 @@ def fold(text: str) -> str:
 def terms(text: str) -> list[str]:
     found: list[str] = []
     for chunk in fold(text).split():
-        found += _remembered(chunk) if len(chunk) <= _LONGEST_TERM else _between_spaces(chunk)
+        found += _cached_terms(chunk) if len(chunk) <= _LONGEST_TERM else _between_spaces(chunk)
     return found
 
 
@@ -84,7 +84,7 @@ def _between_spaces(chunk: str) -> tuple[str, ...]:
     )
 
 
-_remembered = lru_cache(maxsize=100_000)(_between_spaces)
+_cached_terms = lru_cache(maxsize=100_000)(_between_spaces)
 
 
 def _word(word: str) -> tuple[str, ...]:

@@ -46,7 +46,7 @@ class TimeMention(NamedTuple):
     end: datetime
     unit: str
     relative: bool
-    """It would name another time if said on another day."""
+    """Whether the meaning depends on the day on which it was said, as "tomorrow" does."""
     span: tuple[int, int]
     yearless: bool = False
     """A date without a year, which is taken to be the year when it was said."""
@@ -182,7 +182,7 @@ def parse_time(text: str, now: datetime) -> datetime:
 
 
 def whole_mention(text: str, said: datetime) -> TimeMention | None:
-    """The time that the text names, if it does nothing else."""
+    """The time that the text names, if the text consists of nothing else."""
     bare = re.sub(rf"^(?:{'|'.join(_PREPOSITIONS)}|on) ", "", text.strip(), flags=re.IGNORECASE)
     phrase = f"in {bare}"
     return next((each for each in mentions(phrase, said) if each.span == (3, len(phrase))), None)

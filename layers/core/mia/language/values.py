@@ -14,11 +14,11 @@ _GAP = re.compile(r"[\W_]+")
 _JOINT = re.compile(r"(?<=[^\W_])[\W_]+(?=[^\W_])|(?<=[a-z])(?=\d)|(?<=\d)(?=[a-z])")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _LONG_NUMBER = 5
-"""Digits. With fewer, the punctuation matters: 1.5 is not 15."""
+"""From this many digits on, a number's punctuation is ignored. Below it, 1.5 must not match 15."""
 
 
 class Values:
-    """Looking through a text costs the same however many values there are."""
+    """A set of values to search for. Searching a text costs the same however many values there are."""
 
     def __init__(self, values: Iterable[str]) -> None:
         self._by_letters: defaultdict[str, set[str]] = defaultdict(set)
@@ -39,7 +39,7 @@ class Values:
         return {value for value in likely if _spellings(core(value)).search(plain)}
 
     def by_sentence(self, text: str) -> dict[str, set[str]]:
-        """The sentences that hold any. A value that runs across sentences is held by each of them."""
+        """The values in each sentence that has any. A value that spans sentences counts for each of them."""
         found: defaultdict[str, set[str]] = defaultdict(set)
         sentences = split(text) if (everywhere := self.held_by(text)) else []
         held = [self.held_by(each) for each in sentences]
@@ -55,18 +55,18 @@ class Values:
 
 
 def core(value: str) -> str:
-    """The same for two wordings of one value."""
+    """The value normalised and without a leading preposition, so that two wordings compare equal."""
     return _PREPOSITION.sub("", _plain(value))
 
 
 def is_commonplace(value: str) -> bool:
-    """As a small number is, or "no": it says nothing by itself."""
+    """Whether the value is too common to identify anything, such as a small number or "no"."""
     letters = _GAP.sub("", core(value))
     return not terms(value) or (len(letters) < 4 and any(map(str.isdigit, letters)))
 
 
 def search_terms(value: str, frequencies: Mapping[str, int]) -> set[str]:
-    """A text that holds the value has one of these: its rarest word, or how it begins when written as one."""
+    """Index terms that find texts with the value: its rarest word, and its form without separators."""
     words, joined = terms(core(value)), _GAP.sub("", core(value))
     parts = [each for each in terms(" ".join(_pieces(core(value)))) if each in words] or words
     found = set(sorted(parts, key=lambda term: frequencies.get(term, 0))[:1])

@@ -113,7 +113,7 @@ class OpenAIClient(Client):
         client = OpenAI(api_key=key, base_url=self.endpoint.url, max_retries=0)
         if self.endpoint.provider == "openai":
             return client
-        # The SDK also reads these from OPENAI_* variables, and they are for OpenAI's eyes only.
+        # The SDK also reads these from OPENAI_* variables, and they must not be sent to another provider.
         client.organization = client.project = client.admin_api_key = None
         client._custom_headers = {}
         return client

@@ -61,7 +61,7 @@ class Endpoint:
 
     @property
     def origin(self) -> str:
-        """Who may read this model's reasoning. Two compatible servers can serve one name."""
+        """Identifies the model whose reasoning may be replayed. Two compatible servers may share a name."""
         if self.provider != "compatible":
             return self.name
         return f"{self.name}@{hashlib.sha256(str(self.url).encode()).hexdigest()[:12]}"

@@ -106,7 +106,7 @@ def _repaired(text: str) -> Any:
 
 
 def _decoded(text: str) -> Any:
-    """Only a string that is JSON from end to end: a sentence may begin with a bracket too."""
+    """Decode a string only if all of it is JSON, since a sentence may begin with a bracket too."""
     with suppress(ValueError):
         if isinstance(value := from_json(text, allow_inf_nan=False), dict | list):
             return value
@@ -170,7 +170,7 @@ def _has_any(value: Any, schema: Json) -> bool:
 
 
 def _wraps_list(value: Any, item: Json) -> bool:
-    """As {"items": [...]} does, unless that could be an item itself."""
+    """Whether the value only wraps a list, as {"items": [...]} does, and can't be an item itself."""
     wraps = isinstance(value, dict) and [type(each) for each in value.values()] == [list]
     return wraps and "properties" in item and not _has_any(value, item)
 

@@ -45,7 +45,7 @@ class Proposal(BaseModel):
 
 
 class Malformed(NamedTuple):
-    """Stands in a list for a proposal that doesn't fit its schema, so that it costs only itself."""
+    """Replaces a proposal that doesn't fit its schema, so that the others in the list still count."""
 
     fields: dict[str, Any]
     reason: str

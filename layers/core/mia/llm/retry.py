@@ -57,7 +57,7 @@ class Retrier:
             except RetryableError as fault:
                 backoff = min(backoff, settings.model_retry_max_delay)
                 wait = fault.retry_after + random.uniform(backoff / 2, backoff)
-                if not retries_left or wait >= self._patience(deadline):
+                if not retries_left or wait >= self._longest_wait(deadline):
                     when = f"about {fault.retry_after:.0f} seconds" if fault.retry_after > 5 else "a moment"
                     raise Unavailable(f"{self._label} {fault}. Please try again in {when}.") from fault
                 if on_retry:
@@ -65,7 +65,7 @@ class Retrier:
             sleep(wait)
             retries_left, backoff = retries_left - 1, backoff * 2
 
-    def _patience(self, deadline: float) -> float:
+    def _longest_wait(self, deadline: float) -> float:
         """Even with no deadline, a server can't make us sleep for an hour."""
         if deadline == math.inf:
             return self._settings.model_timeout + self._settings.model_retry_max_delay

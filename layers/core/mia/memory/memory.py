@@ -60,7 +60,7 @@ class Memory:
         self.recall = Recall(retriever, calibration, settings)
 
     def facts_about(self, subject: str) -> list[Fact]:
-        """All that hold or are still to come, and each attribute's latest past values."""
+        """The subject's current and planned facts, and each attribute's latest past values."""
         return [fact for slot in self.ledger.recent(self.ledger.subject_id(subject)) for fact in slot.facts]
 
     def profile(self, speaker: str) -> Profile:
@@ -73,13 +73,13 @@ class Memory:
         return self._shared
 
     def readers(self) -> Iterator["Memory"]:
-        """The spaces that read this one, or once did, with what is hidden there."""
+        """The spaces that read this one, or once did, opened so that their hidden records are visible."""
         return (self._open(name, sees_hidden=True) for name in ever_read_by(self._stores, self.space.name))
 
     def _shared_retrievers(self) -> dict[str, Retriever | None]:
         return {name: each.recall.retriever if each else None for name, each in self.shared().items()}
 
     def _shared_loaders(self) -> dict[str, RecordLoader]:
-        """As the latest search found them, which reads the truth several times."""
+        """Reuses the shared spaces that the latest search opened, since a search loads records repeatedly."""
         shared = self.shared() if self._shared is None else self._shared
         return {name: each.loader for name, each in shared.items() if each}

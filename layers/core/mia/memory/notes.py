@@ -83,16 +83,16 @@ class Notes:
         replaces: str = "",
         version: str | None = None,
     ) -> Note:
-        """Writing again with the same `key` makes no second note. With `version`, only that is replaced."""
+        """Save a note, at most once per `key`. With `version`, raises `Changed` if the note has another."""
         try:
             note = NewNote(title=title, content=content, tags=list(tags), author=author, updated=clock.now())
         except ValidationError as error:
             raise InvalidInput(explain(error)) from error
         if replaces:
-            card = NOTE_RECORDS.get(self._table, replaces)
-            if card is None:
+            entry = NOTE_RECORDS.get(self._table, replaces)
+            if entry is None:
                 raise NotFound(f"There is no note with the id {replaces!r}.")
-            path = card.record.path
+            path = entry.record.path
         else:
             slug = re.sub(r"[\W_]+", "-", fold(title))[:40].strip("-") or "note"
             path = f"{FOLDER}/{slug}-{self._space.digest(key, length=10)}.md"
@@ -103,17 +103,17 @@ class Notes:
             current = self._files.get(path)
             if current and version not in (None, current.version):
                 theirs, their_content = _parse(path, current.text, note.updated)
-                # If they are the same, this may be a retry of a write that broke off, and it drops nothing.
+                # Identical content is no conflict: this may be the retry of an interrupted write.
                 if (theirs.title, theirs.tags, their_content) != (note.title, note.tags, content):
                     raise Changed(CHANGED.format("saved"))
             return self._files.put(path, text, current.version if current else ABSENT)
 
         written = retry_on_conflict(put)
-        self._admit(path)
+        self._catalogue_unless_erased(path)
         return Note(id=self.id_of(path), version=written, **dict(note))
 
     def keep_version(self, note: Note) -> None:
-        """Keep its text, before a model replaces it. Only the latest few are kept."""
+        """Save the note's text before a model replaces it. Only the latest few versions are kept."""
         kept = VERSIONS.range(self._table, note.id, reverse=True)
         if not (kept and kept[0].record.content == note.content):
             id = f"{note.id}-{clock.now():%Y%m%d%H%M%S%f}"
@@ -126,25 +126,25 @@ class Notes:
         return [each.record for each in VERSIONS.range(self._table, id, reverse=True)]
 
     def restore(self, path: str, text: str, updated: datetime) -> bool:
-        """Put a note's file back as it was, unless it has been erased or the one here is as new."""
+        """Restore a note's file, unless the note was erased or the existing file is at least as new."""
         id = self.id_of(path)
 
         def put() -> bool:
-            current, card = self._files.get(path), NOTE_RECORDS.get(self._table, id)
-            if current and card and (current.text == text or card.record.updated >= updated):
+            current, entry = self._files.get(path), NOTE_RECORDS.get(self._table, id)
+            if current and entry and (current.text == text or entry.record.updated >= updated):
                 return False
-            if current and current.text != text and not (card and card.record.version == current.version):
+            if current and current.text != text and not (entry and entry.record.version == current.version):
                 return False  # written by hand since the catalogue last looked
             self._files.put(path, text, current.version if current else ABSENT)
             return True
 
         if ERASED_NOTES.get(self._table, id) or not retry_on_conflict(put):
             return False
-        self._admit(path, updated)
+        self._catalogue_unless_erased(path, updated)
         return True
 
-    def _admit(self, path: str, updated: datetime | None = None) -> None:
-        # A file's write can't be conditional on the Table, so it is taken back instead.
+    def _catalogue_unless_erased(self, path: str, updated: datetime | None = None) -> None:
+        # A file write can't be conditional on the Table, so an erased note's file is deleted afterwards.
         try:
             if ERASED_NOTES.get(self._table, self.id_of(path)):
                 raise Erased("That note has been erased.")
@@ -155,9 +155,9 @@ class Notes:
 
     def get(self, ids: Iterable[str]) -> dict[str, Note]:
         notes = {}
-        for id, card, _ in NOTE_RECORDS.get_many(self._table, filter(None, ids)).values():
-            if file := self._files.get(card.path):
-                heading, content = _parse(card.path, file.text, card.updated)
+        for id, entry, _ in NOTE_RECORDS.get_many(self._table, filter(None, ids)).values():
+            if file := self._files.get(entry.path):
+                heading, content = _parse(entry.path, file.text, entry.updated)
                 notes[id] = Note(id=id, content=content, version=file.version, **dict(heading))
         return notes
 
@@ -174,12 +174,12 @@ class Notes:
         """The newest notes that pass every filter."""
         self.sync()
         found: list[Note] = []
-        for id, card, _ in sorted(
+        for id, entry, _ in sorted(
             NOTE_RECORDS.scan(self._table), key=lambda each: each.record.updated, reverse=True
         ):
-            in_time = (not since or card.updated >= since) and (not until or card.updated < until)
-            tagged = not tag or fold(tag).lstrip("#") in (fold(each).lstrip("#") for each in card.tags)
-            if in_time and tagged and fold(title) in fold(card.title) and (note := self.get([id]).get(id)):
+            in_time = (not since or entry.updated >= since) and (not until or entry.updated < until)
+            tagged = not tag or fold(tag).lstrip("#") in (fold(each).lstrip("#") for each in entry.tags)
+            if in_time and tagged and fold(title) in fold(entry.title) and (note := self.get([id]).get(id)):
                 if set(terms(words)) <= set(terms(f"{note.title} {' '.join(note.tags)} {note.content}")):
                     found.append(note)
                 if len(found) == limit:
@@ -187,9 +187,9 @@ class Notes:
         return found
 
     def erase(self, id: str) -> None:
-        if card := NOTE_RECORDS.get(self._table, id):
+        if entry := NOTE_RECORDS.get(self._table, id):
             self._table.write([ERASED_NOTES.put(id, NoteTombstone())])
-            self._files.delete(card.record.path)
+            self._files.delete(entry.record.path)
             self._table.write(self._removal(id))
 
     def _removal(self, id: str) -> list[Write]:
@@ -205,7 +205,7 @@ class Notes:
         files = {
             path: version for path, version in self._files.versions(FOLDER).items() if path.endswith(".md")
         }
-        known = {card.path: card.version for _, card, _ in NOTE_RECORDS.scan(self._table)}
+        known = {entry.path: entry.version for _, entry, _ in NOTE_RECORDS.scan(self._table)}
         for path in files.keys() | known.keys():
             if files.get(path) != known.get(path):
                 self._catalogue(path)
@@ -215,9 +215,9 @@ class Notes:
         job = enqueue(Lane.INDEX, [note_ref(id)])
         if file := self._files.get(path):
             heading, _ = _parse(path, file.text, updated or clock.now())
-            card = NoteRecord(path=path, version=file.version, **dict(heading))
+            entry = NoteRecord(path=path, version=file.version, **dict(heading))
             # A file put back by hand is a note again.
-            self._table.write([NOTE_RECORDS.put(id, card), ERASED_NOTES.delete(id), job])
+            self._table.write([NOTE_RECORDS.put(id, entry), ERASED_NOTES.delete(id), job])
         else:
             self._table.write([*self._removal(id), job])
 
@@ -226,7 +226,7 @@ class Notes:
 
 
 def _parse(path: str, text: str, updated: datetime) -> tuple[Heading, str]:
-    """A file without a heading that Mia can read is a note all the same, whole."""
+    """Split a file into heading and content. Without readable front matter, all of it is content."""
     plain = Heading(title=PurePosixPath(path).stem.strip()[:200] or "note", updated=updated)
     if front := _FRONT_MATTER.match(text):
         import yaml

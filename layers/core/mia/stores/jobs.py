@@ -22,8 +22,8 @@ _FIRST_LANES = re.compile(
     "erase|purge|turn|index|extract|bulk-index|skim|render|embed|transfer|expire|slack|webhook|unread|parked"
 )
 _DUE = "%Y%m%d%H%M%S%f"
-_UNTOLD = "The model failed to read these. `mia extract` tries again, and says why."
-"""A cause may quote a text, and unread jobs are too many for each erasure to look through."""
+_GENERIC_ERROR = "The model failed to read these. `mia extract` tries again, and says why."
+"""Stored in place of the real error, which may quote a user: erasure doesn't scan the many unread jobs."""
 _BLANKED = "It failed, and the cause was erased with other text."
 
 
@@ -67,7 +67,7 @@ class Lane(StrEnum):
 
     @property
     def parks(self) -> bool:
-        """An erasure is never given up. Every release reads parked jobs, and fails on a later lane's."""
+        """Whether failing jobs are parked. Not erasures, nor lanes that would break the first release."""
         return bool(_FIRST_LANES.fullmatch(self)) and not self.erases
 
     @property
@@ -98,7 +98,7 @@ class JobsTaken(Exception):
 
 class Job(BaseModel):
     lane: Lane
-    """Where it runs, which a parked job remembers."""
+    """The lane in which the job runs. A parked job keeps its original lane here."""
     refs: list[str]
     due: Time
     attempts: int = 0
@@ -113,7 +113,7 @@ class Job(BaseModel):
 
     @property
     def is_hurried(self) -> bool:
-        """It had failed, and `Jobs.retry` has made it due."""
+        """Whether the job had failed and `Jobs.retry` has made it due now."""
         return self.attempts > 0 and self.error is None
 
 
@@ -141,7 +141,7 @@ def _put(lane: Lane, job: Job) -> Put:
 
 
 def due_time(id: str) -> datetime:
-    """For a reader that sees only a job's key."""
+    """The due time in a job's id, for a stream reader that sees only keys."""
     return datetime.strptime(id.partition("-")[0], _DUE).replace(tzinfo=UTC)
 
 
@@ -156,7 +156,7 @@ class Jobs:
         return Pending(lane, put.key.sort, job, put.version)
 
     def add_once(self, lane: Lane, ref: str, due: datetime) -> None:
-        """Unless this job is waiting for that time already."""
+        """Add the job, unless the same one is already scheduled for that time."""
         id = f"{due:{_DUE}}-{ref}"
         if not lane.collection.get(self._table, id):
             self._table.write([lane.collection.put(id, Job(lane=lane, refs=[ref], due=due), due=due)])
@@ -182,7 +182,7 @@ class Jobs:
         return True
 
     def finish_all(self, done: Sequence[tuple[Pending, Sequence[Write]]]) -> None:
-        """Each job with its follow-ups, many to a transaction, since each commit waits for the disk."""
+        """Finish jobs and write their follow-ups, many per transaction, since each commit waits for disk."""
         for start in range(0, len(done), _FINISHED_AT_ONCE):
             group = done[start : start + _FINISHED_AT_ONCE]
             try:
@@ -204,8 +204,8 @@ class Jobs:
             self.move(pending, Lane.PARKED, attempts=attempts, error=cause(error))
         else:
             wait = min(5 * 2 ** min(attempts, 10), _LONGEST_WAIT)
-            told = _UNTOLD if pending.lane is Lane.UNREAD else cause(error)
-            self.move(pending, pending.lane, wait, attempts=attempts, error=told)
+            message = _GENERIC_ERROR if pending.lane is Lane.UNREAD else cause(error)
+            self.move(pending, pending.lane, wait, attempts=attempts, error=message)
 
     def retry(self) -> int:
         """Make due now every job that has failed, or that a worker which may have died has leased."""
@@ -213,13 +213,13 @@ class Jobs:
         failed = [each for each in waiting if each.job.error or each.lane is Lane.EXTRACT]
         moved = 0
         for each in failed:
-            # An event keeps its count, or one that is retried on a timer would never become a dead letter.
+            # A webhook keeps its attempt count, or timed retries would stop it becoming a dead letter.
             attempts = each.job.attempts if each.lane is Lane.WEBHOOK else 0
             moved += bool(self.move(each, each.job.lane, attempts=attempts, error=None))
         return moved
 
     def blank_errors(self) -> None:
-        """An error may quote the text that caused it."""
+        """Replace the jobs' stored errors, since an error may quote erased text."""
         lanes = (lane for lane in Lane if not (lane.erases or lane is Lane.UNREAD))
         for pending in [each for lane in lanes for each in self.all(lane)]:
             if pending.job.error not in (None, _BLANKED):

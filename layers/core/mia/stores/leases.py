@@ -40,7 +40,7 @@ class TimeLimit:
 
 
 class Lease(TimeLimit):
-    """Keeps other workers off a job for as long as this one shows signs of life."""
+    """Keeps other workers off a job. Each `check` renews the lease when needed."""
 
     def __init__(self, jobs: Jobs, pending: Pending, seconds: float | None) -> None:
         super().__init__(seconds)

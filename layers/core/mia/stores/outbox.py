@@ -15,7 +15,7 @@ from mia.stores.records import Time
 EventType = Literal["turn.completed", "turn.failed", "fact.changed"]
 
 MOST_DESTINATIONS = 10
-"""For a space. Each adds a write to the transaction of the change."""
+"""The most webhook destinations per space. Each adds a write to the transaction of every change."""
 _MOST_SUBJECTS = 100
 
 
@@ -42,7 +42,7 @@ class OutboxEvent(BaseModel):
 def outbox_writes(
     listeners: Mapping[str, Container[str]], type: EventType, subjects: Sequence[str]
 ) -> list[Write]:
-    """To commit with the change. `listeners` has each destination's types, from the space's record."""
+    """The event jobs to commit with a change. `listeners` maps each destination to its event types."""
     now, ids = clock.now(), list(subjects[:_MOST_SUBJECTS])
     return [
         OutboxEvent(id=f"msg_{secrets.token_hex(12)}", destination=id, type=type, at=now, subjects=ids).job()

@@ -36,7 +36,7 @@ SCRATCH_PREFIX = "_doctor-"
 """With hex digits after it, a space that `mia doctor` fills and empties."""
 
 TAG = "_"
-"""Begins a term that describes an entry, such as its date, and is none of its words."""
+"""The prefix of a tag: an index term that describes an entry, such as its date, and is not a word."""
 
 Vector = bytes
 """Little-endian float32, of unit length."""

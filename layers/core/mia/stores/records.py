@@ -16,7 +16,7 @@ from mia.language.times import to_utc
 from mia.stores.ports import MAX_WRITES, Conflict, Delete, Item, Key, Put, Table
 
 FORMAT = 1
-"""Code refuses a record of another format, so raising this shuts the release before out at once."""
+"""Records of any other format are refused, so raising this locks out the previous release at once."""
 SHARDS = "0123456789abcdef"
 _PAGE = 500
 _ATTEMPTS = 60
@@ -51,7 +51,7 @@ class Collection(Generic[R]):
     model: type[R]
     sharded: bool = True
     upgrades: Sequence[Upgrade] = ()
-    """Applied as a record is read. Its revision counts those that it has had.
+    """Applied when a record is read. A record's revision is the number of upgrades that it has had.
 
     An earlier release that rewrites a record drops the revision with the other fields that it doesn't
     know, and the record is upgraded again.
@@ -93,7 +93,7 @@ class Collection(Generic[R]):
         limit: int | None = None,
         reverse: bool = False,
     ) -> list[Stored[R]]:
-        """A sharded shelf needs a prefix."""
+        """The records whose ids start with `prefix`, which a sharded collection requires."""
         items = table.range(self.key(prefix).partition, prefix, after=after, limit=limit, reverse=reverse)
         return [self._read(item) for item in items]
 
@@ -115,7 +115,7 @@ class Collection(Generic[R]):
                 after = items[-1].key.sort
 
     def store_upgraded(self, table: Table, ids: Iterable[str]) -> None:
-        """Write back those of the records that are of an earlier revision. Not for ones with a due time."""
+        """Write back the records that have an older revision. Don't use it on records with a due time."""
         for item in table.get(map(self.key, ids)).values():
             id, record, version = self._read(item)
             if json.loads(item.body.partition(":")[2]).get(_REVISION, 0) < len(self.upgrades):

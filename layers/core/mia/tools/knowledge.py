@@ -77,7 +77,7 @@ def store_knowledge(
 
 
 def _replaced(proposal: Proposal, context: TurnContext) -> Fact | None:
-    """Only a fact of this space can be ended from here. A label that names none costs only itself."""
+    """The fact that the proposal replaces. A label that names no fact of this space is ignored."""
     hit = context.seen.get((proposal.replaces or "").strip("[] "))
     is_own_fact = hit and hit.kind == "fact" and not hit.space
     return context.memory.ledger.get([hit.id]).get(hit.id) if hit and is_own_fact else None

@@ -12,12 +12,12 @@ _SELDOM_NEEDED = {
     "path_query": "How two are connected.",
     "summarize": "Describe it.",
 }
-# Each is checked when the tool runs, and its error tells the model.
+# Left out of schemas to save tokens. Each limit is checked when the tool runs, with a clear error.
 _LIMITS = ("minLength", "maxLength", "minItems", "maxItems", "minimum", "maximum", "additionalProperties")
 
 
 def offer(tool: Tool) -> Schema:
-    """Owners' and servers' tools go as they are. Research offers the graph's tools in full."""
+    """Shorten a built-in tool's schema. Other tools are unchanged, and research uses the full schemas."""
     schema = tool.schema
     if not tool.built_in:
         return schema

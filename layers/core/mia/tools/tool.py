@@ -38,7 +38,7 @@ class ToolContext:
 
 @dataclass(frozen=True)
 class TurnContext(ToolContext):
-    """What the built-in tools get besides."""
+    """The fuller context that the built-in tools get."""
 
     memory: Memory
     message: Message
@@ -49,7 +49,7 @@ class TurnContext(ToolContext):
 
 
 class Wording(BaseModel):
-    """A proposed fact, as far as it takes to know it when it is proposed again."""
+    """Enough of a proposed fact to recognise it when it is proposed again."""
 
     subject: str
     attribute: str
@@ -60,7 +60,7 @@ class Wording(BaseModel):
 class Outcome(BaseModel):
     text: str = ""
     data: dict[str, Any] = {}
-    """What is made of stored text, and so is shown as data. It cites the evidence by ref."""
+    """Results derived from stored text, shown to the model as JSON data. They cite evidence by ref."""
     evidence: list[Evidence] = []
     wrote: list[str] = []
     to_forget: list[str] = []
@@ -75,7 +75,7 @@ class Outcome(BaseModel):
     rewrote: str | None = None
     """The title of a note that lost some of its text."""
     usage: Usage = Usage()
-    """Of the model calls that the tool made."""
+    """The usage of the model calls that the tool made."""
 
 
 @dataclass(frozen=True)
@@ -145,7 +145,7 @@ def _from_function(function: Callable[..., Any], writes: bool, repeatable: bool)
                 f"The tool {name} has a parameter that JSON can't express: {error.message}"
             ) from error
 
-    # An owner's mistake shows at once. The built-in tools wait, since most functions never offer them.
+    # Check an owner's tool now, to fail early. Built-in schemas are built lazily, for fast cold starts.
     built_in = function.__module__.startswith("mia.")
     if not built_in:
         describe()

@@ -30,7 +30,7 @@ class Meter:
         return self.settings.space_daily_tokens if own is None else own
 
     def admit(self) -> None:
-        """A call's size is known only afterwards, so those under way may pass the limit."""
+        """Raise if an allowance is used up. Calls under way may exceed it, since they are counted later."""
         limits = (
             (self.space, "This space", self.allowance, "`mia spaces set`"),
             (EVERYONE, "Mia", self.settings.daily_tokens, "MIA_DAILY_TOKENS"),
@@ -79,14 +79,14 @@ class MeteredEmbedder:
     def embed(self, texts: Sequence[str], *, query: bool = False) -> list[bytes]:
         self.meter.admit()
         vectors = self.embedder.embed(texts, query=query)
-        # Not every provider reports them.
+        # Tokens are estimated, since not every provider reports them.
         tokens = sum(estimate_tokens(text[:LONGEST_TEXT]) for text in texts)
         self.meter.count("embeddings", self.name, Usage(model_calls=1, input_tokens=tokens))
         return vectors
 
 
 def _guess(request: Request, reply: Reply) -> Usage:
-    """For the offline model, and for a server that reports no usage."""
+    """Estimate the usage, for the offline model and for a server that reports none."""
     prompt = request.system + "".join(each.model_dump_json() for each in request.messages)
     return Usage(
         model_calls=1,

@@ -43,10 +43,10 @@ class UsageReport(BaseModel):
 
 
 def usage_report(stores: Stores, settings: Settings, days: int, space: str | None = None) -> UsageReport:
-    """Of one space, or of the whole installation."""
-    tally = UsageCounter(stores)
+    """The usage of one space, or of the whole installation."""
+    counter = UsageCounter(stores)
     sums: dict[tuple[date, str, Purpose, str], Usage] = defaultdict(Usage)
-    for each in tally.since(today() - timedelta(days=days - 1), space):
+    for each in counter.since(today() - timedelta(days=days - 1), space):
         sums[each.day, each.space, each.purpose, each.model] += each.usage
     rows = [
         UsageRow(
@@ -64,7 +64,7 @@ def usage_report(stores: Stores, settings: Settings, days: int, space: str | Non
     ]
     limit = Meter(space, stores, settings).allowance if space else settings.daily_tokens
     return UsageReport(
-        items=rows, allowance=Allowance(used=tally.tokens_today(space or EVERYONE), limit=limit)
+        items=rows, allowance=Allowance(used=counter.tokens_today(space or EVERYONE), limit=limit)
     )
 
 
@@ -74,7 +74,7 @@ def _cost(model: str, usage: Usage, day: date) -> float | None:
         return 0 if model == offline.NAME else None
     import genai_prices
 
-    # Priced as an average call, since a long prompt may have a higher rate and a day's sum is no prompt.
+    # Price the average call: long prompts may cost more per token, and a day's total is not one prompt.
     calls = max(usage.model_calls, 1)
     average = {field: count // calls for field, count in usage if field != "model_calls"}
     try:

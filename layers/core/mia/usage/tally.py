@@ -15,7 +15,7 @@ from mia.stores.records import SHARDS, Collection, retry_on_conflict
 EVERYONE = "*"
 """In place of a space, for the whole installation's sum."""
 
-_PARTS = SHARDS[:8]  # every call adds to the sum, and one item would have them all collide
+_PARTS = SHARDS[:8]  # a sharded counter, since every call writes it and one item would be contended
 
 
 class Part(BaseModel):
@@ -61,10 +61,10 @@ class UsageCounter:
         return sum(entry.usage.tokens for id, part, _ in parts.values() for entry in _entries(id, part))
 
     def since(self, first: date, space: str | None = None) -> Iterator[DailyUsage]:
-        """Of one space, or of each. A day comes in several entries, in no order."""
+        """The usage since `first`, of one space or of all. A day has several entries, in no order."""
         for part in _PARTS:
             prefix = f"{part}/{space}/" if space else f"{part}/"
-            # Past all earlier days of one space, and short of the first.
+            # For one space, start reading after the day before `first`.
             after = f"{prefix}{date.fromordinal(first.toordinal() - 1)}" if space else None
             for id, record, _ in PARTS.range(self._table, prefix, after=after):
                 yield from (

@@ -14,7 +14,7 @@ _SURE = 0.45  # below this the detector is guessing from a word or two
 
 
 def say(language: str, key: str, **values: object) -> str:
-    """In English, where the catalogue lacks the language."""
+    """The sentence for `key` in that language, or in English if the catalogue lacks the language."""
     return _sentences(language if language in LANGUAGES else ENGLISH)[key].format(**values)
 
 
@@ -29,7 +29,7 @@ def in_every_language(key: str) -> list[str]:
 
 
 def language_code(tag: str) -> str:
-    """As `say` takes it: "pt" for "pt-BR"."""
+    """The language code that `say` takes: "pt" for "pt-BR"."""
     return fold(tag).strip().replace("_", "-").partition("-")[0]
 
 

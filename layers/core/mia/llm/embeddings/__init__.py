@@ -9,7 +9,7 @@ from mia.settings import Settings
 
 
 def embedder(settings: Settings, notify: Callable[[str], None] | None = None) -> Embedder | None:
-    """The one that MIA_EMBEDDINGS names; it loads at first use, and tells `notify` of a download."""
+    """The embedder that MIA_EMBEDDINGS names. It loads at first use, and tells `notify` of a download."""
     provider, _, model = settings.embeddings.partition(":")
     if provider == "none":
         return None

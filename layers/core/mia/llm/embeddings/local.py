@@ -77,7 +77,7 @@ class LocalEmbedder:
             raise Unavailable(f"The embedding model could not be loaded. {advice}") from error
 
     def _fetch(self, description: dict[str, Any]) -> Path:
-        """Not left to fastembed, which logs, draws progress bars and sleeps 12 s before it gives up."""
+        """Download the model here, since fastembed logs, draws progress bars and takes 12 s to give up."""
         import httpx2
         from huggingface_hub import HfApi
         from huggingface_hub.errors import LocalEntryNotFoundError

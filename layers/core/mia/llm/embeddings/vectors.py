@@ -9,7 +9,7 @@ LONGEST_TEXT = 8000
 
 
 def clipped(text: str, size: int = LONGEST_TEXT) -> str:
-    """Never empty, which providers refuse."""
+    """The text cut to `size` bytes. It is never empty, since providers refuse empty texts."""
     return text.strip()[:size].encode(errors="replace")[:size].decode(errors="ignore") or "."
 
 
@@ -21,5 +21,5 @@ def unit_vector(values: Collection[float]) -> bytes:
 
 
 def cosine(one: bytes, other: bytes) -> float:
-    """Of two unit vectors."""
+    """The cosine similarity of two unit vectors."""
     return sum(a * b for a, b in zip(memoryview(one).cast("f"), memoryview(other).cast("f"), strict=True))

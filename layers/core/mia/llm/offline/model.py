@@ -157,7 +157,7 @@ def _sentence(call: ToolCall, result: ToolResult, words: str) -> str:
 
 
 def _as_asked(row: Row, question: str) -> Row:
-    """A text that is out of date on something else still answers, in the sentences that were asked about."""
+    """If a text is outdated only on another matter, keep just the sentences that were asked about."""
     replaced = row.get("replaced", [])
     if not replaced or any(asks_for(value, row["text"], question) for value in replaced):
         return row
@@ -170,7 +170,7 @@ def _answer(rows: list[Row]) -> str:
     alike = ("subject", "attribute", "outdated")
     slot = [row for row in rows if all(row.get(each) == best.get(each) for each in alike)]
     quoted = slot if best["kind"] == "fact" else [best]
-    # Whoever keeps a document needs to hear that it is wrong.
+    # Point out an outdated document, so that its owner can update it.
     stale = [row for row in rows if row["kind"] == "document" and row.get("outdated") and row is not best]
     warning = "".join(f" {row['title']} is out of date on this [{row['id']}]." for row in stale[:1])
     return "; ".join(f"{_quote(row)} [{row['id']}]" for row in quoted) + "." + warning

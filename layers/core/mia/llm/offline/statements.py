@@ -60,7 +60,7 @@ _SLOT_FORMS = [
         r"(?P<mine>call me) (?P<value>(?-i:[^\Wa-z\d][\w-]*(?: [A-Z][\w-]*)?))",
     )
 ]
-# Most sentences fit no form, which these tell at a fraction of the cost of trying each.
+# Cheap pre-filters: most sentences fit no form, and trying each form is slow.
 _ANY_VERB = lazy_pattern(rf"\b(?:{'|'.join(verb.pattern for verb in _VERBS)}) ")
 _ANY_SLOT = lazy_pattern(r" (?:is|are|changed to) |=|^call me ")
 _EVENT = lazy_pattern(
@@ -91,8 +91,8 @@ _SHORT_FORMS = {
     "isn't": "is not",
 }
 _CORRECTION = lazy_pattern(r"\bis not [^,]+?,? (?:it is|it's|but) ", re.IGNORECASE)
-# How something is doing says nothing of what it is, and must not replace that.
-_PASSING_STATE = lazy_pattern(
+# A temporary state ("my car is broken") must not replace a lasting value ("my car is a Volvo").
+_TEMPORARY_STATE = lazy_pattern(
     r"(?:very|really|too|\w\w+ed|\w+ing (?:to|in|on|up|out|me|well|great)|broken|sick|ill|late|fine|good"
     r"|great|bad|amazing|awesome|important|busy|away|back|gone|happy|sad|ready|down|slow|coming|wrong)\b"
 )
@@ -152,9 +152,9 @@ def _proposal(found: re.Match[str], attribute: str, quote: str, many: bool | Non
     too_vague = (
         _NO_SUBJECT.match(subject) or _NO_VALUE.match(value) or (many and not 0 < len(terms(value)) <= 5)
     )
-    passing = parts.get("mine") and _PASSING_STATE.match(value)
+    temporary = parts.get("mine") and _TEMPORARY_STATE.match(value)
     no_place = attribute == "location" and re.match(r"(?:the|an?|my|our|another) [a-z]", value)
-    if too_vague or passing or no_place or not value:
+    if too_vague or temporary or no_place or not value:
         return None
     adds = "also" in adverbs or quote.endswith((" too", " as well"))
     return Proposal(

@@ -100,7 +100,7 @@ def _assistant(message: Message) -> Json:
 
 
 def _meet_demands(sent: Json, demands: frozenset[str]) -> None:
-    """Earlier turns are kept without reasoning, and other models' messages never had this server's."""
+    """Add placeholders for reasoning fields that the server requires but the stored history lacks."""
     if "reasoning_content" in demands:
         sent["reasoning_content"] = sent.get("reasoning_content") or FILLER
     if "thought_signature" in demands and "tool_calls" in sent:

@@ -8,7 +8,7 @@ from mia.llm.providers.quirks import Quirks
 from mia.llm.types import Message, Part, Reasoning, Text, ToolCall, ToolResult
 
 FILLER = "..."
-"""Stands where an API demands a turn and nothing was said."""
+"""Placeholder text for a turn that an API requires although nothing was said."""
 
 
 def portable(messages: Sequence[Message], origin: str, quirks: Quirks) -> list[Message]:

@@ -86,7 +86,7 @@ def _block(part: Part) -> Json:
 
 
 def _digest(body: Json) -> str:
-    """Of all that a thinking block is bound to. Cache breakpoints may move."""
+    """A digest of the prompt that a thinking block is bound to, without cache breakpoints, which move."""
 
     def plain(blocks: list[Json]) -> Any:
         return [{key: value for key, value in block.items() if key not in _BREAKPOINT} for block in blocks]

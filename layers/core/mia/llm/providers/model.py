@@ -58,7 +58,7 @@ class ChatModel:
         return reply([part for part in parts if part != Text(text="")], answer.usage, answer.stop)
 
     def _fitted(self, request: Request, deadline: float) -> Reply:
-        """When the window is too small, settle for the room that is left in it, then for less history."""
+        """Send the request. If it overflows the context window, drop the output limit, then older history."""
         limited, spent = True, Usage()
         while True:
             shorter = window.with_less_history(request)
@@ -83,7 +83,7 @@ class ChatModel:
             request, limited = shorter, True
 
     def _adapted(self, request: Request, deadline: float, limited: bool) -> Reply:
-        """Ask in another way while a refusal suggests one, and keep the way that works."""
+        """Retry with other quirks while the server's refusal suggests some, and keep those that work."""
         quirks = known = self._quirks
         while True:
             try:
@@ -120,8 +120,8 @@ class ChatModel:
 
 
 def _suggested(cause: str, request: Request, quirks: Quirks) -> Quirks | None:
-    """Servers name the field at fault, but have no fixed way to say if it is missing or unwanted."""
-    # Which Claude takes a schema on Bedrock changes from month to month, so only asking tells.
+    """The quirks to try next. Servers name the field at fault, but not if it is missing or unwanted."""
+    # Bedrock's support for schemas varies by Claude model and over time, so only a request can tell.
     if request.output and quirks.takes_schemas and _SCHEMA_REFUSED.search(cause):
         return replace(quirks, takes_schemas=False)
     if quirks.api != "completions" or not quirks.takes_attachments:
@@ -160,7 +160,7 @@ def _chat_parts(answer: Reply, request: Request, quirks: Quirks) -> list[Part]:
 
 
 def _conform_arguments(call: ToolCall, schema: Json) -> None:
-    """Here, so that the record of a call holds the arguments that it was run with."""
+    """Fit the arguments to the schema now, so that the stored call has those that it was run with."""
     sent = call.arguments if call.malformed is None else read_json(call.malformed)
     with suppress(TypeError, AttributeError):  # an MCP server's schema may not be valid JSON Schema
         if isinstance(arguments := conform(sent, schema), dict):

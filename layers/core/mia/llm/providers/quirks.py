@@ -9,31 +9,31 @@ from typing import Literal
 class Quirks:
     api: Literal["messages", "responses", "completions"]
     call_id: str = r"[A-Za-z0-9_-]{1,40}"
-    """The tool-call ids that it accepts."""
+    """A pattern for the tool-call ids that the model accepts."""
     forces_tools: bool = False
-    """It obeys a named tool choice, which is then how structured output is asked for."""
+    """The model obeys a named tool choice, which is then used to ask for structured output."""
     needs_schema_in_prompt: bool = False
     """The server may enforce a JSON schema without showing it to the model, or ignore it."""
     caches: bool = False
-    """It takes explicit cache breakpoints."""
+    """The API takes explicit cache breakpoints."""
     most_output_tokens: int | None = None
     limit_field: str = "max_tokens"
     strict_tools: bool = False
-    """It can hold a forced call to its schema."""
+    """The API can enforce the schema of a forced tool call."""
     tools_need_reasoning_off: bool = False
     needs_turn_after_results: bool = False
     """A user message may not directly follow tool results."""
     writes_calls_as_text: bool = False
     """The server may not know its model's format for calls."""
     limit_is_optional: bool = False
-    """Given no limit, it writes until its window is full."""
+    """The output limit may be omitted, and the model then writes until its context window is full."""
 
-    # No name tells the rest. They are learnt from a server's refusals.
+    # The quirks below can't be told from a model's name. They are learnt from the server's refusals.
     takes_schemas: bool = True
     takes_attachments: bool = True
-    """It accepts the fields of its own that it put on a message or call."""
+    """The server accepts back the non-standard fields that it added to a message or call."""
     demands: frozenset[str] = frozenset()
-    """Those of the `DEMANDABLE` fields that it wants even where the history has none."""
+    """The `DEMANDABLE` fields that the server requires even where the history has none."""
 
 
 DEMANDABLE = ("reasoning_content", "thought_signature")

@@ -22,7 +22,7 @@ def strict_schema(output: Schema) -> Json:
     description, so the caller must still validate the answer.
     """
     root = tool_parameters(output) if "$ref" not in output.parameters else output.parameters
-    schema = _strict(root, root.get("$defs", {}), trail=())
+    schema = _strict(root, root.get("$defs", {}), ancestors=())
     described = {"description": output.description} if output.description else {}
     return {"title": root.get("title", output.name), **schema, **described}
 
@@ -33,22 +33,22 @@ def with_schema(system: str, output: Schema) -> str:
     return f"{system}\n\nAnswer with JSON that fits this schema, and nothing else:\n{schema}"
 
 
-def _strict(node: Json, definitions: Json, trail: tuple[str, ...]) -> Json:
+def _strict(node: Json, definitions: Json, ancestors: tuple[str, ...]) -> Json:
     if reference := node.get("$ref"):
-        if reference in trail:
+        if reference in ancestors:
             raise ModelError(f"Structured output can't have a recursive schema, as {reference} is.")
         # Inlined, since OpenAI allows no description beside a reference.
         target = definitions[reference.removeprefix("#/$defs/")]
         beside = {key: value for key, value in node.items() if key != "$ref"}
-        return _strict(target | beside, definitions, (*trail, reference))
+        return _strict(target | beside, definitions, (*ancestors, reference))
 
     strict = {key: value for key, value in node.items() if key in _STRUCTURE}
     if variants := node.get("anyOf") or node.get("oneOf"):
-        strict["anyOf"] = [_strict(variant, definitions, trail) for variant in variants]
+        strict["anyOf"] = [_strict(variant, definitions, ancestors) for variant in variants]
     if "items" in node:
-        strict["items"] = _strict(node["items"], definitions, trail)
+        strict["items"] = _strict(node["items"], definitions, ancestors)
     if "properties" in node:
-        fields = {name: _strict(field, definitions, trail) for name, field in node["properties"].items()}
+        fields = {name: _strict(field, definitions, ancestors) for name, field in node["properties"].items()}
         strict |= {"properties": fields, "required": list(fields), "additionalProperties": False}
     if hints := ", ".join(f"{key}: {json.dumps(value)}" for key, value in node.items() if key in _HINTS):
         strict["description"] = f"{node.get('description', '')} ({hints})".strip()

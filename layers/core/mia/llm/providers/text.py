@@ -48,7 +48,7 @@ def with_written_calls(text: str, request: Request) -> list[Part]:
     found = found or [(span.text, _bare(span.text, offered)) for span in json_spans(text)]
     made: list[ToolCall] = []
     for written, calls in found:
-        if calls and not _is_for_show(written, calls, request):
+        if calls and not _is_example_or_quote(written, calls, request):
             text = text.replace(written, "", 1)
             made += calls
     return [Text(text=_EMPTY_FENCE.sub("", text).strip() if made else text), *made]
@@ -99,11 +99,11 @@ def _calls(value: Any, offered: Offered) -> list[ToolCall]:
 
 
 def _malformed(name: str) -> ToolCall:
-    """It holds none of what was written, so that no piece of that is taken for its arguments."""
+    """An unreadable call. Its text is dropped, so that no fragment of it is mistaken for arguments."""
     return ToolCall(id="", name=name, malformed="")
 
 
-def _is_for_show(written: str, calls: list[ToolCall], request: Request) -> bool:
+def _is_example_or_quote(written: str, calls: list[ToolCall], request: Request) -> bool:
     """The user asked to see such a call, or the model is quoting one from what it was given."""
     given = [part for message in request.messages if message.role == "user" for part in message.parts]
     words = " ".join(part.text for part in given if isinstance(part, Text) and part.spoken).lower()

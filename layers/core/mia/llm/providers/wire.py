@@ -16,7 +16,7 @@ class Wire(ABC):
     """Translates a request whose history is already `portable`, and the answer to it."""
 
     resource: ClassVar[str]
-    """Its name in the SDK."""
+    """The API's resource name in the SDK, such as "chat.completions"."""
 
     def __init__(self, origin: str, quirks: Quirks):
         self.origin = origin
@@ -45,7 +45,7 @@ def tool_call(call_id: str | None, name: str | None, arguments: Any) -> ToolCall
 
 
 def openai_usage(counts: Json | None, read: str, written: str) -> Usage:
-    """Local servers may leave out any of it."""
+    """Read OpenAI's usage counts. Local servers may leave out any of them."""
     counts = counts or {}
     cache = counts.get(f"{read}_details") or {}
     return Usage(

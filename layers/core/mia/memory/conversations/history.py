@@ -38,7 +38,7 @@ def history(messages: list[Message], asker: str) -> list[llm.Message]:
 
 
 def _exchanges(messages: list[Message], current: Message) -> list[Exchange]:
-    """Each is what a person said with its replies, which other messages may have come between."""
+    """Group each user message with its replies, even if other messages came between them."""
     exchanges: dict[str, Exchange] = {}
     last = ""
     for message in messages:

@@ -108,7 +108,7 @@ class Messages:
         return self.load([pointer.record.to]).get(pointer.record.to)
 
     def locate(self, ids: Iterable[str]) -> dict[str, str]:
-        """The ref for each of the ids that is taken. That of an erased message is empty."""
+        """The ref for each id that is in use. An erased message's ref is the empty string."""
         keys = {self._space.digest(id): id for id in ids}
         return {keys[key]: each.record.to for key, each in MESSAGE_IDS.get_many(self._table, keys).items()}
 
@@ -192,11 +192,11 @@ class Messages:
                 writes.append(MESSAGE_IDS.put(self._space.digest(message.id), _TOMBSTONE))
             self._table.write(writes)
 
-    def cut(self, ref: str, goes: Callable[[str], bool]) -> None:
-        """Take those sentences out."""
+    def cut(self, ref: str, should_remove: Callable[[str], bool]) -> None:
+        """Remove from the message the sentences that `should_remove` selects."""
         if stored := MESSAGES.get(self._table, ref.removeprefix("message/")):
             id, message, version = stored
-            rest = message.model_copy(update={"text": without(message.text, goes), "cut": True})
+            rest = message.model_copy(update={"text": without(message.text, should_remove), "cut": True})
             self._table.write([MESSAGES.put(id, rest, version)])
 
     def bar(self, id: str) -> None:
@@ -232,7 +232,7 @@ class Messages:
         return len(fresh)
 
     def _complete(self, new: NewMessage, now: Time, arrival: int, by: str | None) -> Message:
-        # With a time, the content tells a repeated delivery from something said twice.
+        # With a timestamp, the id is a content digest, so that a repeated delivery adds nothing.
         id = new.id or (self._space.digest(new.model_dump_json()) if new.at else secrets.token_hex(16))
         return Message(**dict(new, id=id, at=new.at or now), arrival=arrival, added_by=by)
 

@@ -52,7 +52,7 @@ class Documents:
         return self._space.digest("document", source, length=ID_LENGTH)
 
     def find(self, name: str) -> Document:
-        """By its id, its source or the id of one of its passages."""
+        """Find a document by its id, its source or the id of one of its passages."""
         ids = self._ids_meant(name)
         for stored in DOCUMENTS.get_many(self._table, ids).values():
             return stored.record
@@ -65,7 +65,7 @@ class Documents:
         return id if id and not ERASED_DOCUMENTS.get(self._table, id) else self.find(name).id
 
     def all(self, after: str | None = None, *, source: str = "") -> Iterator[Document]:
-        """Those whose source begins so, in the order of ids."""
+        """The documents whose source starts with `source`, in the order of ids."""
         return (each for _, each, _ in DOCUMENTS.scan(self._table, after) if each.source.startswith(source))
 
     def passages(self, id: str) -> list[Passage]:
@@ -73,11 +73,11 @@ class Documents:
         return sorted(found, key=lambda passage: passage.position)
 
     def put(self, new: NewDocument, *, by: str) -> Change:
-        """Raises `Erased` if the document from this source was."""
+        """Add or replace a document. Raises `Erased` if the document from this source was erased."""
         return retry_on_conflict(partial(self._put, new, by))
 
     def drop(self, id: str) -> None:
-        """For a file that is gone. Unlike an erasure, it leaves history, and the file may come back."""
+        """Remove a deleted file's document. Unlike erasure, this keeps history and allows a new import."""
 
         def attempt() -> None:
             if stored := DOCUMENTS.get(self._table, id):
@@ -91,37 +91,37 @@ class Documents:
         self._table.write([ERASED_DOCUMENTS.put(id, DocumentTombstone()), DOCUMENTS.delete(id)])
 
     def erase_passages(self, ids: Sequence[str]) -> None:
-        """Of one document. Each leaves a tombstone."""
+        """Erase passages of one document, leaving a tombstone for each."""
         removals = ((PASSAGES.delete(id), FORMER_PASSAGES.put(id, FormerPassage(erased=True))) for id in ids)
         writes = [write for pair in removals for write in pair]
         retry_on_conflict(lambda: self._table.write([*self._restart(ids[0]), *writes]))
 
-    def cut_passage(self, id: str, goes: Callable[[str], bool]) -> None:
-        """Take those sentences out, of this and of every later version of the document."""
+    def cut_passage(self, id: str, should_remove: Callable[[str], bool]) -> None:
+        """Remove the selected sentences from the passage, and from every later version of the document."""
         if not (stored := PASSAGES.get(self._table, id)):
             return
         passage, key = stored.record, f"{id}-sentences"
-        lost = (each for text in (passage.text, passage.section) for each in filter(goes, split(text)))
+        lost = (each for text in (passage.text, passage.section) for each in filter(should_remove, split(text)))
         digests = self._sentence_digests(each for sentence in lost for each in comparable_parts(sentence))
         earlier = FORMER_PASSAGES.get(self._table, key)
         former = FormerPassage(sentences=sorted(digests.union(earlier.record.sentences if earlier else ())))
-        rest = _without(passage, goes)
+        rest = _without(passage, should_remove)
         put = PASSAGES.put(id, rest, stored.version) if rest.text else PASSAGES.delete(id)
         self._table.write([*self._restart(id), FORMER_PASSAGES.put(key, former), put])
 
     def without_erased(self, id: str, passages: Iterable[P]) -> list[P]:
         """Passages for that document, less the sentences that were erased from it."""
-        barred = {
+        erased = {
             digest for each in FORMER_PASSAGES.range(self._table, id) for digest in each.record.sentences
         }
 
-        def goes(sentence: str) -> bool:
-            return not barred.isdisjoint(self._sentence_digests(comparable_parts(sentence)))
+        def should_remove(sentence: str) -> bool:
+            return not erased.isdisjoint(self._sentence_digests(comparable_parts(sentence)))
 
-        return [rest for each in passages if (rest := _without(each, goes) if barred else each).text]
+        return [rest for each in passages if (rest := _without(each, should_remove) if erased else each).text]
 
     def _restart(self, passage_id: str) -> list[Write]:
-        """Makes a write of the passage's document that is under way start over."""
+        """Bumps the document's version, so that a concurrent write of it conflicts and starts over."""
         stored = DOCUMENTS.get(self._table, passage_id[:ID_LENGTH])
         return [DOCUMENTS.put(stored.id, stored.record, stored.version)] if stored else []
 
@@ -168,20 +168,20 @@ class Documents:
     def _passages_from(
         self, document: Document, pieces: Iterable[tuple[str, str]], before: dict[str, Passage], at: datetime
     ) -> Iterator[Passage]:
-        """An id follows from the words, so a passage that stays keeps its date, vector and facts."""
+        """Ids are derived from the text, so an unchanged passage keeps its date, vector and facts."""
         former = {each.id: each.record for each in FORMER_PASSAGES.range(self._table, document.id)}
         erased = {id.rpartition("-")[0] for id, each in former.items() if each.erased}
         shared = document.model_dump(include={"source", "title", "added_by"})
         uses: Counter[str] = Counter()
         arrival = time.time_ns()
         for position, (section, text) in enumerate(pieces):
-            # Salted by the source and not by the space, so that it still fits after an export.
+            # Salted by the source and not by the space, so that the digest still matches after an export.
             words = json.dumps([document.source, text.split()]).encode()
             stem = f"{document.id}-{hashlib.blake2b(words, digest_size=6).hexdigest()}"
             if stem in erased:
                 continue
             uses[stem] += 1
-            while (id := f"{stem}-{uses[stem]}") in former:  # words that come back are stated anew
+            while (id := f"{stem}-{uses[stem]}") in former:  # restored text gets a new id
                 uses[stem] += 1
             first = (before[id].at, before[id].arrival) if id in before else (at, arrival + position)
             yield Passage(
@@ -201,9 +201,9 @@ def _changes(ids: Sequence[str], before: dict[str, Passage], after: dict[str, Pa
         yield enqueue(Lane.SKIM, new)
 
 
-def _without(passage: P, goes: Callable[[str], bool]) -> P:
+def _without(passage: P, should_remove: Callable[[str], bool]) -> P:
     return passage.model_copy(
-        update={"text": without(passage.text, goes), "section": without(passage.section, goes)}
+        update={"text": without(passage.text, should_remove), "section": without(passage.section, should_remove)}
     )
 
 

@@ -10,7 +10,7 @@ from mia.stores.records import Collection, Name, Time
 MAX_DOCUMENT = 10_000_000
 ID_LENGTH = 16
 SPEAKER = "document"
-"""Stands in a fact's source where a message has its speaker."""
+"""The speaker recorded in the source of a fact that was learned from a document."""
 
 Origin = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=1000)]
 DocumentText = Annotated[str, StringConstraints(max_length=MAX_DOCUMENT, pattern=r"\S")]
@@ -31,7 +31,7 @@ class Document(BaseModel):
     at: Time
     added_by: str
     digest: str = ""
-    """Of its title and text. Empty until every passage is stored, so that an interrupted write is redone."""
+    """Digest of the title and text. Empty until all passages are stored, so a partial write is redone."""
 
 
 class Passage(BaseModel):

@@ -22,27 +22,27 @@ def revise_facts(
     """
     claims = ledger.claims(removed).values()
     fact_ids = {id for each in claims for id, stands in each.facts.items() if stands}
-    homes = {each.text: new.id for new in added for each in clauses(prose(new.text))} if fact_ids else {}
+    passage_ids = {each.text: new.id for new in added for each in clauses(prose(new.text))} if fact_ids else {}
     for fact_id in sorted(fact_ids):
         stated = [each for each in ledger.statements(fact_id) if not each.retract]
         lost = [each for each in stated if each.source.id in removed]
-        revised = [moved for each in lost if (moved := _moved(each, removed[each.source.id], homes))]
+        revised = [moved for each in lost if (moved := _moved(each, removed[each.source.id], passage_ids))]
         others = {each.source.id for each in stated} - removed.keys()
         gone = FORMER_PASSAGES.get_many(table, filter(document_of, others))
         if lost and not revised and others <= gone.keys():
             revised = [_ended(lost[0], at)]
         for assertion in revised:
-            with suppress(Erased):  # meanwhile, which leaves nothing to revise
+            with suppress(Erased):  # erased meanwhile, so there is nothing to revise
                 ledger.append(assertion)
 
 
-def _moved(assertion: Assertion, passage: Passage, homes: Mapping[str, str]) -> Assertion | None:
+def _moved(assertion: Assertion, passage: Passage, passage_ids: Mapping[str, str]) -> Assertion | None:
     words = (assertion.source.quote or assertion.value).casefold()
     sentences = (each.text for each in clauses(prose(passage.text)))
     stating = [each for each in sentences if words in each.casefold() or each.casefold() in words]
-    if not stating or any(each not in homes for each in stating):
+    if not stating or any(each not in passage_ids for each in stating):
         return None
-    source = assertion.source.model_copy(update={"id": homes[stating[0]]})
+    source = assertion.source.model_copy(update={"id": passage_ids[stating[0]]})
     return assertion.model_copy(update={"source": source})
 
 
@@ -53,6 +53,6 @@ def _ended(assertion: Assertion, at: datetime) -> Assertion:
         value=assertion.value,
         retract=True,
         source=Source(id=assertion.source.id, speaker=SPEAKER, at=at),
-        # Straight after it, and so before a new passage of the same date that states it in other words.
+        # Right after the original, and so before a new passage of the same date that restates the fact.
         position=(assertion.position[0], assertion.position[1] + 1),
     )

@@ -1,4 +1,4 @@
-"""Passages as extraction reads them, and what a document may not teach."""
+"""Passages as extraction reads them, and which facts may not be learned from a document."""
 
 from collections.abc import Iterable
 
@@ -36,7 +36,7 @@ def excerpts(table: Table, refs: Iterable[str]) -> dict[str, Excerpt]:
 
 
 def is_plain(value: str) -> bool:
-    """A figure or a name. Prose is full of "the X is…", from which the patterns would learn mostly noise."""
+    """Whether the value is a figure or a name. Other values that the patterns find in prose are noise."""
     first = value.lstrip("$€£-")[:1]
     return len(value.split()) <= _PLAIN_WORDS and (first.isdigit() or first.isupper())
 
@@ -55,7 +55,7 @@ def _is_about_a_user(ledger: Ledger, excerpt: Excerpt, assertion: Assertion) -> 
 
 
 def _contradicts_itself(memory: Memory, assertion: Assertion) -> bool:
-    """Two sections with two values for "the fee" mean two fees, and neither is out of date."""
+    """Whether the same document gives another value. Two values for "the fee" mean two different fees."""
     if assertion.many or assertion.retract:
         return False
     held = memory.ledger.select(assertion.subject, assertion.attribute)

@@ -34,20 +34,20 @@ def prose(passage: str) -> str:
 
 
 def comparable_parts(passage: str) -> list[str]:
-    """Alike however they are wrapped or marked. Their digests are stored, so the rule must not change."""
+    """Sentences without wrapping, markup or case. Their digests are stored, so this must not change."""
     text = "\n".join([prose(passage), *(found[0] for found in _CODE_OR_HEADING.finditer(passage))])
     return [" ".join(words) for each in _PART_END.split(text) if (words := each.casefold().split())]
 
 
 def _unwrapped(found: re.Match[str]) -> str:
-    """A short line was ended by its author, unless it is running text in a narrow column."""
+    """Join a wrapped line to the next. A short line keeps its break, unless its text clearly runs on."""
     line, following = found["line"], found["next"]
     goes_on = _RUNS_ON.search(line) or (following[:1].islower() and not re.search("[=:]", following))
     return f"{line} " if len(line) >= (_NARROW if goes_on else _WIDE) else found[0]
 
 
 def _sections(text: str) -> Iterator[tuple[str, str]]:
-    """A heading with nothing under it joins the next."""
+    """Each section with its heading. A heading with nothing under it joins the next section."""
     start, body, heading = 0, 0, ""
     for found in _CODE_OR_HEADING.finditer(text):
         if found["heading"]:

@@ -1,4 +1,4 @@
-"""Puts a fact right. It stays as history, where an erasure would remove it."""
+"""Corrects a fact. Unlike an erasure, this keeps the old value as history."""
 
 import time
 from datetime import datetime
@@ -21,7 +21,7 @@ class Correction(BaseModel, extra="forbid"):
 
 
 def correct(ledger: Ledger, fact: Fact, correction: Correction, source: Source) -> Fact:
-    """End the fact or call it off, and have the new value hold in its place. Of many, the others stay.
+    """End or cancel the fact and store the new value. The slot's other values are unaffected.
 
     Returns the fact that took its place, or the ended one.
     """
@@ -47,7 +47,7 @@ def correct(ledger: Ledger, fact: Fact, correction: Correction, source: Source) 
     if end and end <= (start or source.at):
         raise InvalidInput(f"It would end, on {end:%Y-%m-%d}, before it begins. Give a later end.")
     check_fit(ledger, said.model_copy(update={"value": correction.value}))
-    # A plan that is called off no longer says that the slot adds values, so its successor must.
+    # A cancelled plan no longer marks the slot as multi-valued, so the new assertion must.
     plans = (each for each in ledger.statements(fact.id) if each.valid_from == period.start)
     many = next((each.many for each in plans if not each.retract), None) if is_to_come else None
     new = {"value": correction.value, "many": many, "valid_from": start, "valid_until": end}
@@ -63,7 +63,7 @@ def correct(ledger: Ledger, fact: Fact, correction: Correction, source: Source) 
 
 
 def _own_end(ledger: Ledger, fact: Fact, period: Period) -> datetime | None:
-    """Where the period ends only because another value is planned, that plan may yet be called off."""
+    """The period's end, ignoring an end caused by another planned value, which may yet be cancelled."""
     following = ledger.current(fact.id[:SLOT_LENGTH], period.end) if period.end else ()
     is_replaced = any(each.start == period.end for other in following for each in other.periods)
     return fact.valid_until if is_replaced else period.end

@@ -1,4 +1,4 @@
-"""A slot's head: the little that it takes to read its values, or to append to it, without its history."""
+"""A slot's head: a summary that lets the ledger read or append without replaying the slot's history."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
@@ -12,11 +12,11 @@ from mia.memory.facts.replay import OrderedAssertion
 from mia.stores.records import Time
 
 _LATEST = 8
-"""Assertions, and as many past values. A statement that belongs further back replays the slot."""
+"""How many assertions and past values a head keeps. Inserting further back needs a full replay."""
 _MOST_LISTED = 100
 
 Ends = dict[str, Time | None]
-"""When each fact holds for the last time, by id; None for one with no end."""
+"""The end of each fact's last period, by fact id; None if the period is open."""
 
 
 class Mark(NamedTuple):
@@ -29,14 +29,14 @@ class Mark(NamedTuple):
 
 
 class Head(BaseModel):
-    """It holds ids and times, and no one's text."""
+    """Holds only ids and times, never a user's text."""
 
     marks: list[Mark] = []
     """The last of the slot's assertions."""
     ends: Ends | None = {}
     """Each fact that ends after `since`. None if they are too many to list."""
     since: Time | None = None
-    """None while no fact has been left out."""
+    """The latest end of any fact left out of `ends`, or None if none has been left out."""
 
     def ending_after(self, moment: datetime) -> Ends | None:
         """The facts that may hold at that moment or later. None if only the slot's rows can tell."""
@@ -52,7 +52,7 @@ class Head(BaseModel):
     def updated(
         self, earlier: Sequence[Mark], steps: Sequence[OrderedAssertion], facts: Iterable[Fact]
     ) -> Self:
-        """With `steps` as the slot's last assertions, and these facts as they now stand."""
+        """A new head, with `steps` as the slot's last assertions and `facts` as its changed facts."""
         marks = [Mark(each.time, each.assertion.position, each.many, each.id) for each in steps[-_LATEST:]]
         ends, since = None, self.since
         if self.ends is not None:

@@ -1,7 +1,7 @@
-"""The one way from a proposal to the ledger, for `store_knowledge` and extraction alike.
+"""Checks proposed facts and writes them to the ledger, for both `store_knowledge` and extraction.
 
-Code's one exact test is that the quote stands in the speaker's own message. Where the quote doesn't plainly
-hold the value, a second reading decides.
+The quote must occur in the speaker's own message. If the quote doesn't plainly contain the value, a
+second model call (the second reading) decides.
 """
 
 import unicodedata
@@ -25,7 +25,7 @@ from mia.memory.facts.records import Assertion, Fact, Source
 from mia.memory.facts.validity import gives_time, validity, with_dates
 
 Finding = Literal["yes", "undated", "no"]
-"""A second reading's: the speaker says so, says so without those dates, or doesn't say so."""
+"""A second reading's verdict: the speaker says so, says so without those dates, or doesn't say so."""
 
 _LONGEST_QUOTE = 500
 _UNDATED = {"valid_from": None, "valid_until": None}
@@ -33,17 +33,17 @@ _UNDATED = {"valid_from": None, "valid_until": None}
 
 @dataclass(frozen=True)
 class CandidateFact:
-    """A proposal whose quote is the speaker's."""
+    """A proposal whose quote was found in the speaker's message."""
 
     assertion: Assertion
     said: datetime
-    """In the speaker's zone."""
+    """When the message was sent, in the speaker's time zone."""
     replaces: Fact | None
     in_question: bool
     is_hedged: bool
-    """The patterns take it for a supposition or a quotation, which only calls for a second reading."""
+    """The sentence looks like a supposition or a quotation, so it needs a second reading."""
     dating: Literal["sure", "unsure", "elsewhere"]
-    """Whether its dates are its own sentence's, may be another's, or were found only in another."""
+    """Whether the dates belong to the quoted sentence, may belong to another, or occur only in another."""
     lost_a_date: bool
 
     @property
@@ -107,7 +107,7 @@ def candidate(
 
 
 def settled(candidate: CandidateFact, finding: Finding | None, *, outside_text: bool) -> CandidateFact:
-    """What follows from a second reading, or from having none. Raises `InvalidInput` for a refusal."""
+    """Apply the second reading's finding, if there is one. Raises `InvalidInput` to reject the fact."""
     if (candidate.assertion.inferred or candidate.is_hedged) and finding == "no":
         raise InvalidInput("The user does not say so. Store what they state or accept, in their words.")
     if candidate.assertion.inferred and finding is None:
@@ -121,7 +121,7 @@ def settled(candidate: CandidateFact, finding: Finding | None, *, outside_text: 
 
 
 def record(ledger: Ledger, candidate: CandidateFact) -> list[Fact]:
-    """Append the assertion, and end what it replaces. Returns the facts that it names, as they then stand."""
+    """Append the assertion and end the fact that it replaces. Returns the updated facts."""
     assertion = candidate.assertion
     # Coming to like something also ends disliking it, and the other way round.
     opposite = OPPOSITES.get(attribute_key(assertion.attribute))
@@ -142,7 +142,7 @@ def record(ledger: Ledger, candidate: CandidateFact) -> list[Fact]:
     fact = ledger.append(assertion)
     old = None if is_repeat else ledger.get([old.id]).get(old.id)
     outlasts = old and any(each.end is None or each.end > assertion.begins for each in old.periods)
-    if old and outlasts and not assertion.is_about_the_past:  # it is one of many, or stands in another slot
+    if old and outlasts and not assertion.is_about_the_past:  # not ended by the append
         old = ledger.append(_ending(old, assertion))
     return list(filter(None, [fact, old]))
 
@@ -155,19 +155,19 @@ def _ending(fact: Fact, successor: Assertion) -> Assertion:
 def _slot(
     proposal: Proposal, quote: str, speaker: str, ledger: Ledger, replaces: Fact | None
 ) -> tuple[str, str]:
-    """The subject and attribute: those of the replaced fact, unless it moves to another person or name."""
+    """The subject and attribute: the replaced fact's, unless the proposal moves it to another slot."""
     named = proposal.subject.strip()
     # In "the speaker's name is Anna" the speaker is someone else.
     is_quoted = find(subject_key(named).partition("'s ")[0], quote)
     subject = own_subject(named, speaker) if is_quoted else resolve_subject(named, speaker)
-    if not replaces or not (proposal.retract or _are_one(ledger, subject, replaces.subject)):
+    if not replaces or not (proposal.retract or _is_same_subject(ledger, subject, replaces.subject)):
         return subject, proposal.attribute
     is_refiled = not proposal.retract and value_key(proposal.value) == value_key(replaces.value)
     return replaces.subject, proposal.attribute if is_refiled else replaces.attribute
 
 
-def _are_one(ledger: Ledger, one: str, other: str) -> bool:
-    """As "Carol" and "my mum" are, once that is her name."""
+def _is_same_subject(ledger: Ledger, one: str, other: str) -> bool:
+    """Whether two subjects are the same, as "Carol" and "my mum" are once her name is stored."""
 
     def names(subject: str) -> set[str]:
         return {subject_key(subject), *(subject_key(fact.value) for fact in ledger.select(subject, "name"))}
@@ -180,7 +180,7 @@ def _touching(sentences: list[Clause], span: tuple[int, int]) -> list[Clause]:
 
 
 def _in_question(clause: Clause, sentences: list[Clause]) -> bool:
-    """Or it opens one, as "If I got a Volvo" does before ", what would it cost?"."""
+    """Whether the clause is a question or opens one, as in "If I got a Volvo, what would it cost?"."""
     following = next((each for each in sentences if each.start > clause.start), clause)
     opens = clause.mood == "supposition" and clause.text[-1].isalnum() and following.is_question
     return clause.is_question or opens

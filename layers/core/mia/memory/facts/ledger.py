@@ -35,22 +35,22 @@ LONGEST_ENTITY = 100
 
 
 class Slot(BaseModel):
-    """Its version guards the slot's assertions and facts."""
+    """One attribute of one subject. The record's version is the optimistic lock for its facts."""
 
     erased: dict[str, Time] = {}
-    """Tombstones, by the id of a fact or of the slot: nothing said of it up to this time is taken."""
+    """Tombstones by fact or slot id. Assertions stated up to that time are rejected."""
     head: Head | None = None
-    """Whoever changes the slot without keeping this up must drop it, as the first release does."""
+    """A writer that doesn't update the head must drop it, as the first release does."""
 
 
 class Claims(BaseModel):
-    """The facts that a source spoke of; True where it said that they hold from then on."""
+    """The ids of the facts that a source mentions: True if it affirmed them, and not as past."""
 
     facts: dict[str, bool] = {}
     erased: bool = False
     """A tombstone: nothing more is learned from this source."""
     cut: bool = False
-    """It has lost sentences, so only the words that it still holds can teach anything."""
+    """An erasure removed sentences from the source, so a new assertion must quote the remaining text."""
 
 
 ASSERTIONS = Collection("assertions", Assertion)
@@ -65,7 +65,7 @@ class SlotValues(NamedTuple):
 
     facts: list[Fact]
     has_earlier: bool = False
-    """It has past values besides."""
+    """Whether the slot has older values that `facts` leaves out."""
 
 
 class _Change(NamedTuple):
@@ -84,15 +84,15 @@ class Ledger:
         self._table = table or space.table
 
     def append(self, assertion: Assertion) -> Fact | None:
-        """The fact as it then stands. None for the retraction of something never affirmed.
+        """Store the assertion and return its fact, or None if it retracts something never affirmed.
 
         Raises `Erased` if the statement is one that was erased, or is older than its fact's erasure.
         """
-        whole = Ledger(self._space, self._space.whole_table)  # or it would take hidden rows for absent ones
+        whole = Ledger(self._space, self._space.whole_table)  # hidden rows must not look absent
         return retry_on_conflict(lambda: whole._append(assertion))
 
     def can_quote(self, source: Source) -> bool:
-        """Whether its message or passage still holds its quote."""
+        """Whether the source's message or passage still contains the source's quote."""
         passage = PASSAGES.get(self._table, source.id) if document_of(source.id) else None
         said = passage.record if passage else Messages(self._space, self._table).get(source.id)
         return said is not None and letters(source.quote or "") in letters(said.text)
@@ -105,7 +105,7 @@ class Ledger:
         return {id: stored.record for id, stored in FACTS.get_many(self._table, well_formed).items()}
 
     def under(self, prefix: str, limit: int | None = None) -> list[Fact]:
-        """The facts, past ones too, of the subject or slot with this id. A `limit` leaves any few."""
+        """The facts, past ones too, of the subject or slot with this id. `limit` picks arbitrary ones."""
         return [stored.record for stored in FACTS.range(self._table, prefix, limit=limit)]
 
     def current(
@@ -126,7 +126,7 @@ class Ledger:
         return [stored.record for stored in ASSERTIONS.range(self._table, fact_id)]
 
     def rebuild(self, slot_ids: Iterable[str]) -> None:
-        """Give those of the slots that lack a head one, and the rows that follow from their assertions."""
+        """For each slot that has no head, rebuild the head and the fact rows from its assertions."""
 
         def attempt(id: str) -> None:
             if (slot := SLOTS.get(self._table, id)) and not slot.record.head:
@@ -160,7 +160,7 @@ class Ledger:
                 yield fact
 
     def naming(self, entity: str, limit: int | None = None, as_of: datetime | None = None) -> list[Fact]:
-        """The facts whose value is this entity: the edges that lead to it. With `as_of`, those that hold."""
+        """The facts whose value is this entity (its incoming edges). With `as_of`, those that hold then."""
         pages = EDGES.pages(self._table, self.subject_id(entity), size=limit)
         facts = (fact for page in pages for fact in self.get(edge.record.to for edge in page).values())
         return list(islice((fact for fact in facts if not as_of or fact.holds(as_of)), limit))
@@ -202,7 +202,7 @@ class Ledger:
     def _values(
         self, prefix: str, moment: datetime | None = None, after: str | None = None
     ) -> Iterator[SlotValues]:
-        """At least the facts of each slot that end after `moment`; without one, those that its head lists."""
+        """Per slot, at least the facts that end after `moment`, or by default those that its head lists."""
         for page in SLOTS.pages(self._table, prefix, after=after):
             heads = {id: slot.head for id, slot, _ in page if slot.head}
             listed = {id: head.ending_after(moment) if moment else head.ends for id, head in heads.items()}
@@ -211,7 +211,7 @@ class Ledger:
                 ends = listed.get(slot.id)
                 if slot.id not in heads:
                     yield SlotValues(self._rebuilt(slot))
-                # A row that differs from the head has been replaced since, by a fact that the head lacks.
+                # A row that differs from the head means that the slot changed after the head was read.
                 elif ends is None or any(id not in rows or rows[id].last_end != ends[id] for id in ends):
                     yield SlotValues(self.under(slot.id))
                 else:
@@ -221,15 +221,15 @@ class Ledger:
         if self._space.hidden:
             return self.under(slot.id)  # a replay without the hidden statements would revive what they ended
         change = self._replayed(slot.id, {})
-        with suppress(Conflict, Erased, Unavailable):  # storing it only spares the next reader the work
+        with suppress(Conflict, Erased, Unavailable):  # saving is only an optimisation
             self._store_rebuilt(slot, change)
         return [change.after[id] for id in sorted(change.after)]
 
     def _store_rebuilt(self, slot: Stored[Slot], change: _Change) -> None:
-        news = _news(change)
-        writes = outbox_writes(self._space.record.listeners, "fact.changed", news)
-        if news:
-            writes.append(enqueue(Lane.RENDER, [fact_ref(news[0])]))
+        changed_ids = _changed_ids(change)
+        writes = outbox_writes(self._space.record.listeners, "fact.changed", changed_ids)
+        if changed_ids:
+            writes.append(enqueue(Lane.RENDER, [fact_ref(changed_ids[0])]))
         self._store(slot, change, writes)
 
     def _append(self, assertion: Assertion) -> Fact | None:
@@ -247,7 +247,7 @@ class Ledger:
         if fact := change.after.get(fact_id):
             writes += self._follow_ups(fact, is_new=fact_id not in change.before)
         writes += outbox_writes(
-            self._space.record.listeners, "fact.changed", sorted(_news(change), key=lambda id: id != fact_id)
+            self._space.record.listeners, "fact.changed", sorted(_changed_ids(change), key=lambda id: id != fact_id)
         )
         self._store(slot, change, writes)
         return fact
@@ -259,7 +259,7 @@ class Ledger:
         return _Change(Head().updated([], steps, facts.values()), before, facts)
 
     def _amended(self, head: Head, id: str, assertion: Assertion) -> _Change | None:
-        """What a replay would give, from the slot's last assertions alone. None where they can't tell."""
+        """Compute the change from the slot's last assertions alone. None if a full replay is needed."""
         slot_id, fact_id = id[:SLOT_LENGTH], id[:FACT_LENGTH]
         earlier, later = head.split(assertion.source.at, assertion.position)
         if not earlier:
@@ -285,9 +285,9 @@ class Ledger:
         return _Change(head.updated(earlier, steps, after), before, {fact.id: fact for fact in after})
 
     def _store(self, slot: Stored[Slot], change: _Change, writes: Sequence[Write]) -> None:
-        """More rows than fit one transaction go in several, with new rows, the head and `writes` last.
+        """Write the change, in several transactions if needed. New rows, the head and `writes` go last.
 
-        Should that one never come, nothing was acknowledged, and the slot's next reader rebuilds it.
+        If the last one fails, nothing was acknowledged, and the slot's next reader rebuilds the slot.
         """
         changed = [fact for id, fact in change.after.items() if fact != change.before.get(id)]
         changed.sort(key=lambda fact: fact.id not in change.before)
@@ -328,7 +328,7 @@ class Ledger:
         return writes
 
 
-def _news(change: _Change) -> list[str]:
+def _changed_ids(change: _Change) -> list[str]:
     """The ids of the facts that are new or hold at other times. A repeat only adds a source."""
     before = change.before
     return [id for id, fact in change.after.items() if id not in before or fact.periods != before[id].periods]

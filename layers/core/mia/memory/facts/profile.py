@@ -70,9 +70,9 @@ def misfit(attribute: str, value: str) -> str | None:
 
 
 def check_fit(ledger: Ledger, assertion: Assertion) -> None:
-    """Refuse a time zone of the speaker's that isn't understood, and a misfit that would empty a field.
+    """Refuse the speaker's time zone if unknown, and an invalid value that would replace a valid one.
 
-    Of other subjects only the time zone is typed: a server's name may be db-01.
+    For other subjects only the time zone is validated: a server's name may be db-01.
     """
     is_own = subject_key(assertion.subject) == subject_key(assertion.source.speaker)
     is_zone = attribute_key(assertion.attribute) == "time zone"

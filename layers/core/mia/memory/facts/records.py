@@ -11,7 +11,7 @@ from mia.stores.records import Name, Time
 
 MAX_SOURCES = 20
 GAP = "(erased)"
-"""The value of an assertion that keeps an erased one's place, so that what it ended stays ended."""
+"""The placeholder value of an erased assertion, so that the values that it replaced stay ended."""
 FOREVER = datetime.max.replace(tzinfo=UTC)
 
 
@@ -52,10 +52,10 @@ class Assertion(BaseModel):
     value: Value
     retract: bool = False
     many: bool | None = None
-    """Adds to the slot's values, replaces them, or (None) does as the slot did before."""
+    """True adds to the slot's values, False replaces them, and None keeps the slot's previous mode."""
     source: Source
     position: tuple[int, int] = (0, 0)
-    """The source's arrival and the place within it, which order statements of the same time."""
+    """The source's arrival time and the offset within it, which order statements of the same time."""
     valid_from: Time | None = None
     valid_until: Time | None = None
     inferred: bool = False
@@ -130,13 +130,13 @@ class Fact(BaseModel):
 
     @property
     def ended(self) -> bool:
-        """It is not current, and is not still to come."""
+        """Whether the fact is neither current nor still to come."""
         now = clock.now()
         return all(period.end and period.end <= now for period in self.periods)
 
     @property
     def last_end(self) -> datetime | None:
-        """From when on it never holds. None if it has no end."""
+        """The end of the fact's last period, or None if that period is open."""
         return self.periods[-1].end if self.periods else self.stated_at
 
     @property

@@ -23,7 +23,7 @@ def render_changed(ledger: Ledger, files: Files, fact_ids: Iterable[str]) -> Non
     if before:
         render(ledger, files, before)
     if before - ledger.get(before).keys():
-        # Erased meanwhile, and perhaps written all the same.
+        # A fact was erased during rendering, and may have been written to the files.
         render(ledger, files, afresh=True)
 
 

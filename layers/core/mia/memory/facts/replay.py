@@ -18,7 +18,7 @@ class OrderedAssertion(NamedTuple):
     id: str
     assertion: Assertion
     many: bool
-    """Whether the slot adds values, from here on."""
+    """Whether the slot is multi-valued from this assertion on."""
     called_off: bool
 
 
@@ -33,7 +33,7 @@ def adding(assertions: Mapping[str, Assertion]) -> dict[str, bool]:
 
 
 def in_order(assertions: Mapping[str, Assertion], *, many: bool = False) -> list[OrderedAssertion]:
-    """A slot's assertions, or its last ones with the `many` of the step before them."""
+    """Sort a slot's assertions. To sort only the last few, pass the `many` of the step before them."""
     retractions = defaultdict(list)
     for each in assertions.values():
         if each.retract:
@@ -42,7 +42,7 @@ def in_order(assertions: Mapping[str, Assertion], *, many: bool = False) -> list
     for id, each in assertions.items():
         off = each.is_a_plan and any(other.calls_off(each) for other in retractions[value_key(each.value)])
         time = each.source.at if off else max(each.source.at, each.begins)
-        # The content only breaks ties, so that arrival never does.
+        # Ties are broken by content, so that the order of storing never matters.
         placed.append((time, each.position, each.model_dump_json(), id, off))
     steps = []
     for time, _, _, id, off in sorted(placed):
@@ -65,7 +65,7 @@ def facts_of(steps: Sequence[OrderedAssertion]) -> dict[str, Fact]:
 
 
 def stated(assertion: Assertion, before: Fact | None, spelling: Assertion | Fact) -> Fact:
-    """The fact once this is its latest statement, with its periods as they were."""
+    """The fact with this assertion as its latest statement. Its periods are left unchanged."""
     earlier = [each for each in before.sources if each.id != assertion.source.id] if before else []
     return Fact(
         id=before.id if before else "",
@@ -93,10 +93,10 @@ def fits_in(new: OrderedAssertion, steps: Sequence[OrderedAssertion], *, is_know
 
 
 def amended(facts: Iterable[Fact], new: OrderedAssertion, steps: Sequence[OrderedAssertion]) -> list[Fact]:
-    """The facts with a new step taken in. `steps` are the slot's last, and include it.
+    """Apply a new step without a full replay. `steps` are the slot's last steps, including `new`.
 
-    A step only ever takes time from those before it. So its gap is cut out of every period, and the last
-    steps, replayed by themselves, put back what is theirs.
+    A new step can only shorten earlier periods. So the time that it covers is cut out of every period,
+    and then the periods from a replay of the last steps are added back.
     """
     spans, changed = _spans(steps), []
     for fact in facts:
@@ -108,7 +108,7 @@ def amended(facts: Iterable[Fact], new: OrderedAssertion, steps: Sequence[Ordere
 
 
 def _gaps(step: OrderedAssertion, key: str) -> list[Span]:
-    """When the step keeps earlier statements of this value from holding."""
+    """The time spans in which this step overrides earlier statements of the value `key`."""
     assertion, is_own = step.assertion, key == value_key(step.assertion.value)
     if step.called_off:
         return []

@@ -28,7 +28,7 @@ def validity(proposal: Proposal, quote: str, said: datetime) -> tuple[datetime |
 
 
 def gives_time(text: str, moment: datetime, said: datetime) -> bool:
-    """Whether code can find that time in the text, which it does in English and in figures."""
+    """Whether the text mentions that time. Only English words and numeric dates are recognised."""
     return any(each.start <= moment <= each.end for each in mentions(text, said))
 
 
@@ -43,7 +43,7 @@ def with_dates(value: str, quote: str, said: datetime) -> str:
 
 
 def _read(text: str | None, said: datetime, *, ahead: bool) -> Span | None:
-    """A model gives ISO dates. The patterns give English words, of which a month is the next or the last."""
+    """Parse a model's ISO date or English words. `ahead` says if a bare month or weekday is future."""
     text = (text or "").strip()
     if text.lower() == "now":
         return said, said

@@ -37,7 +37,7 @@ class _Side:
                     self._back[neighbour].append(Link(fact, key))
 
     def routes(self, key: str) -> Iterator[list[Fact]]:
-        """From the start to this node."""
+        """The shortest routes from the start to this node."""
         if not self._back[key]:
             yield []
         for fact, before in self._back[key]:
@@ -50,7 +50,7 @@ def shortest_paths(reader: Reader, source: str, target: str, max_hops: int) -> l
     too_far = f"Paths of more than {max_hops} hops were not followed."
     while not (met := ahead.hops.keys() & behind.hops.keys()):
         unfinished = [side for side in sides if side.frontier]
-        # A side that has run out proves that there is no path, unless it left something unread.
+        # An empty frontier proves that there is no path, unless the reader hit a limit.
         if len(unfinished) < (1 if reader.cut_short else 2):
             return []
         if ahead.depth + behind.depth > max_hops:
@@ -71,7 +71,7 @@ def shortest_paths(reader: Reader, source: str, target: str, max_hops: int) -> l
 
 
 def _joined(ahead: _Side, behind: _Side, middles: list[str]) -> Iterator[list[Fact]]:
-    """The sides may meet at several names of one entity, which gives a path twice, or with a detour."""
+    """Join both sides' routes, skipping the duplicates and detours that an entity's aliases cause."""
     seen = set()
     for key in middles:
         for first in ahead.routes(key):

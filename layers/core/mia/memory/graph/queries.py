@@ -55,7 +55,7 @@ class Summary(Subgraph):
 
 
 class Graph:
-    """Make one for each query: it keeps what it has read."""
+    """Create one Graph per query, since it caches what it has read."""
 
     def __init__(self, memory: Memory, asker: str, as_of: datetime | None = None) -> None:
         self._memory = memory
@@ -123,7 +123,7 @@ class Graph:
         return Paths(paths=paths, facts=facts, cut_short=reader.cut_short, unknown=unknown)
 
     def summary(self, entity: str, cite: Callable[[int, Fact], str]) -> Summary:
-        """Its facts, those that name it, and a few of each neighbour's. `cite` gets each with its number."""
+        """The entity's facts, facts that name it, and a few per neighbour. `cite` labels each fact."""
         reader, names = self._reader, self._names(entity)
         near = [
             *(fact for key in names for fact in reader.node(key).outgoing),
@@ -148,7 +148,7 @@ class Graph:
         return overview(self._memory.ledger, self._reader.moment)
 
     def _is_unknown(self, name: str) -> bool:
-        """With a reader of its own, since the query's may have used up its nodes."""
+        """Whether no fact names the entity. Uses a new reader, since the query's may be at its limit."""
         reader = Reader(self._memory, self._reader.moment)
         return not (any(reader.node(subject_key(self._resolved(name)))) or reader.cut_short)
 
@@ -159,7 +159,7 @@ class Graph:
         return self._reader.names(self._resolved(entity))
 
     def _naming(self, names: list[str]) -> list[Fact]:
-        """The facts that make these names one entity's."""
+        """The alias facts that link these names to one entity."""
         return [link.fact for key in names for link in self._reader.aliases(key)]
 
     def _subgraph(self, facts: list[Fact]) -> Subgraph:

@@ -14,7 +14,7 @@ from mia.memory.memory import Memory
 
 MOST_NODES = 300
 MOST_FACTS = 200
-"""Of one node in one direction."""
+"""The most facts read for one node in one direction."""
 MOST_NAMES = 12
 
 _ALIASES = {"alias", "aliases", "also known as", "known as", "also called", "aka", "nickname", "name"}
@@ -50,7 +50,7 @@ class Reader:
         self._subjects: dict[str, bool] = {}
 
     def note(self, bound: str) -> None:
-        """It must name no node: erasure finds stored text only through the facts that a query returns."""
+        """Record a limit that was hit. The text must name no node, since erasure couldn't find it there."""
         if bound not in self.cut_short:
             self.cut_short.append(bound)
 
@@ -65,14 +65,14 @@ class Reader:
         return self._nodes[key]
 
     def slot(self, key: str, attribute: str) -> list[Fact]:
-        """Read by itself, it is whole even where its node is too large to be."""
+        """Read one slot directly, so that it is complete even if its node has too many facts to read."""
         return self._bounded(lambda ledger: ledger.current(ledger.slot_id(key, attribute), self.moment))
 
     def by_id(self, ids: list[str]) -> list[Fact]:
         return self._facts(lambda ledger: ledger.get(ids).values())
 
     def links(self, key: str) -> list[Link]:
-        """The node's edges in both directions, less those to its other names."""
+        """The node's edges in both directions, except those to its aliases."""
         node = self.node(key)
         links = [
             *(Link(fact, subject_key(fact.value)) for fact in node.outgoing if self.is_entity(fact.value)),
@@ -86,7 +86,7 @@ class Reader:
         yield from (Link(fact, subject_key(fact.subject)) for fact in node.incoming if self.is_alias(fact))
 
     def names(self, name: str) -> list[str]:
-        """The keys of all that the entity is called."""
+        """The keys of the entity's name and aliases."""
         keys = [subject_key(name)]
         for key in keys:
             keys += dict.fromkeys(link.to for link in self.aliases(key) if link.to not in keys)
@@ -96,7 +96,7 @@ class Reader:
         return keys
 
     def is_alias(self, fact: Fact) -> bool:
-        """A name that two subjects share stands for neither, and its facts are ordinary edges."""
+        """Whether the fact gives an alias. A name that two subjects share is an alias of neither."""
         if attribute_key(fact.attribute) not in _ALIASES:
             return False
         claims = self.node(subject_key(fact.value)).incoming
@@ -104,7 +104,7 @@ class Reader:
         return bearers == {subject_key(fact.subject)}
 
     def is_entity(self, value: str) -> bool:
-        """Two things that weigh 4 kg are not connected by it, but the part 4711 has facts of its own."""
+        """Whether the value is a node. A literal such as "4 kg" is one only if it has facts of its own."""
         if len(value) > LONGEST_ENTITY:
             return False
         return not is_literal(value) or self._is_subject(value)
@@ -142,5 +142,5 @@ def is_literal(value: str) -> bool:
 
 
 def in_order(facts: Iterable[Fact]) -> list[Fact]:
-    """Each once, by its words: ids are salted, so their order differs from space to space."""
+    """Deduplicate and sort by text. Ids are salted, so their order differs from space to space."""
     return sorted({fact.id: fact for fact in facts}.values(), key=lambda fact: fact.sentence.casefold())

@@ -19,7 +19,7 @@ NEVER = 2.0
 """No cosine is above this, so keywords alone decide."""
 
 # A question, an answer in other words, and a near miss, written as facts, messages and passages are embedded.
-# They are few, because Titan takes one text a request.
+# There are few examples, because Amazon Titan embeds one text per request.
 EXAMPLES = (
     ("What car do I drive?", "user, vehicle: a blue Skoda estate", "user, bicycle: a red Brompton"),
     (
@@ -102,7 +102,7 @@ CALIBRATIONS = Collection("calibrations", CalibrationRecord, sharded=False)
 
 
 class Calibration:
-    """Stored once for all spaces. The indexer measures it, and a search only reads it."""
+    """The embedder's threshold, stored once for all spaces. The indexer measures it; search reads it."""
 
     def __init__(self, stores: Stores, embedder: Embedder | None) -> None:
         self._table = stores.table(SYSTEM_SPACE)
@@ -120,7 +120,7 @@ class Calibration:
         stored = CALIBRATIONS.get(self._table, id)
         if stored and not stored.record.is_due(now):
             return
-        # Claimed first, so that workers don't all pay for it, nor every batch during a rate limit.
+        # Claim first, so that only one worker measures, and a failure isn't retried on every batch.
         claim = CALIBRATIONS.put(id, CalibrationRecord(started=now), stored.version if stored else ABSENT)
         try:
             self._table.write([claim])
@@ -139,10 +139,10 @@ def measure(embedder: Embedder) -> float:
     to_answers = list(map(cosine, asked, embedder.embed(answers)))
     to_near_misses = list(map(cosine, asked, embedder.embed(near_misses)))
     if mean(to_answers) <= mean(to_near_misses):
-        return NEVER  # it can't tell them apart
+        return NEVER  # the embedder can't tell answers from near misses
     return quantiles(to_near_misses, n=10, method="inclusive")[-1]
 
 
 def _id(embedder: Embedder) -> str:
-    """With other examples, every embedder is measured anew."""
+    """The id covers the examples, so that changing them recalibrates every embedder."""
     return hashlib.sha256(repr((embedder.name, EXAMPLES)).encode()).hexdigest()[:32]

@@ -29,12 +29,12 @@ _EMBEDDED_ON_THE_SPOT = 16
 class Retrieved:
     found: Found = field(default_factory=lambda: Found([], 0, {}))
     records: dict[str, Recallable] = field(default_factory=dict)
-    """The truth behind some of the candidates, read along the way."""
+    """The stored records of the candidates loaded so far, by ref."""
     degraded: bool = False
     notices: list[str] = field(default_factory=list)
 
     def include(self, space: str, other: "Retrieved") -> None:
-        """With a shared space's candidates and statistics added, all are ranked as one memory."""
+        """Add a shared space's candidates and statistics, so that all are ranked together."""
         own, found = self.found, other.found
         theirs = (each._replace(ref=shared_ref(space, each.ref)) for each in found.candidates)
         frequencies = Counter(own.frequencies) + Counter(found.frequencies)
@@ -53,7 +53,7 @@ class Retriever:
     index: Index
     embedder: Embedder | None
     shared: Callable[[], Mapping[str, "Retriever | None"]]
-    """Those of the shared spaces that it reads now; None for one that an erasure has closed."""
+    """The retriever of each shared space that this one reads; None for a space that is being wiped."""
 
     def gather(
         self, parsed: ParsedQuery, limit: int, kinds: Sequence[str], exclude: Collection[str], wait: float
@@ -75,7 +75,7 @@ class Retriever:
                 f"The index was built with {self.space.record.embedder}, not {self.embedder.name}:"
                 " older memories are found by keyword only until you run `mia reindex`."
             )
-        # Read before the index, so that a record indexed in between is in one or the other.
+        # Read the pending jobs before the index, so that a record indexed in between isn't missed.
         unseen, gathered.degraded = self._unseen()
         records = self.loader.load(unseen)
         if gathered.degraded:

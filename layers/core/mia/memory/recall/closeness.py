@@ -1,4 +1,4 @@
-"""Whether a hit bears on a query, or is merely the nearest thing to it."""
+"""Decides whether a hit is close: relevant to the query, and not merely the nearest result."""
 
 import re
 
@@ -30,11 +30,11 @@ class Closeness:
         self._enough_similarity = enough_similarity
 
     def is_close(self, hit: Evidence, scored: Scored) -> bool:
-        if self._is_beside_the_point(hit) or not self._has_the_names(hit):
+        if self._is_irrelevant(hit) or not self._has_the_names(hit):
             return False
         if hit.attribute and self._asks_which(hit.attribute):
             return True
-        # That it is about the right person is not enough: Bram's project doesn't say where he lives.
+        # A hit must match the topic as well as the person: Bram's project doesn't say where he lives.
         topic = self._terms - self._names - self._owners - set(terms(hit.subject or "")) - _ASKING_WORDS
         if self._names | self._owners and topic.isdisjoint(scored.candidate.terms.split()):
             return not topic
@@ -43,25 +43,25 @@ class Closeness:
         return is_similar or scored.coverage >= _ENOUGH_COVERAGE
 
     def is_measured_by(self, hit: Evidence) -> bool:
-        """A question such as "How often…?" has a word that its answer lacks, which lowers coverage."""
-        return gives_the_measure(hit.text, self._query) and not self._is_beside_the_point(hit)
+        """Whether the hit gives the quantity asked for, as "weekly" does for "How often…?"."""
+        return gives_the_measure(hit.text, self._query) and not self._is_irrelevant(hit)
 
     def weight(self, hit: Evidence) -> float:
-        return _DEMOTION if self._is_beside_the_point(hit) else 1
+        return _DEMOTION if self._is_irrelevant(hit) else 1
 
     def _asks_which(self, attribute: str) -> bool:
-        """As in "Which bank do I use?", whatever the verb."""
+        """Whether the query asks for this attribute, as "Which bank do I use?" does, whatever the verb."""
         return (
             bool(self._which) and self._which == terms(attribute) and (self._about_self or bool(self._names))
         )
 
     def _has_the_names(self, hit: Evidence) -> bool:
-        """Pier 31 is not Pier 32, a sister's name is not one's own, and a greeting says nothing of Bram."""
+        """Whether the hit contains each name in the query, in full and not just in a greeting."""
         said = _GREETED.sub("", hit.text) if hit.kind == "message" else hit.text
         held = set(terms(f"{said} {hit.title or ''} {hit.speaker or ''}"))
         return self._names <= held and (hit.kind != "fact" or self._owners <= held)
 
-    def _is_beside_the_point(self, hit: Evidence) -> bool:
+    def _is_irrelevant(self, hit: Evidence) -> bool:
         # An earlier asking of the same question matches it best of all, and answers nothing.
         only_asks = hit.kind == "message" and not tells(hit.text)
         return only_asks or (self._about_self and self._is_someone_elses(hit))

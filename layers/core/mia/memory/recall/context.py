@@ -34,7 +34,7 @@ class Context(BaseModel):
     """Said lately and not yet extracted, so newer than the facts."""
     recalled: list[Evidence]
     facts_left_out: int
-    """Of those found, and those of the asker and the subjects named."""
+    """How many facts were omitted, among the search hits and those about the asker or named subjects."""
     passages_left_out: int
     degraded: bool
     notices: list[str]
@@ -92,7 +92,7 @@ def assemble(memory: Memory, message: Message, *, tokens: int, k: int) -> Contex
 
 
 def facts_of_named_subjects(memory: Memory, message: Message) -> list[Fact]:
-    """The newest of each."""
+    """The newest facts of each subject that the message names."""
     return [fact for facts in _of_named_subjects(memory, message) for fact in _newest(facts)]
 
 
@@ -103,7 +103,7 @@ def _of_named_subjects(memory: Memory, message: Message) -> list[list[Fact]]:
 def describe(hit: Evidence, label: str, asker: str, zone: tzinfo = UTC, *, found: bool = False) -> str:
     """One line of JSON, so that no stored text can pass for anything but data.
 
-    With `found` it is a search's hit, which is marked if it is more than the nearest thing to the query.
+    `found` says that the hit came from a search. A close hit is then marked as a match.
     """
     # An end is exclusive, and a model would take "until the 28th" to include that day.
     bounds = {"from": hit.valid_from, "through": hit.valid_until and hit.valid_until - timedelta.resolution}
@@ -141,7 +141,7 @@ def as_data(value: object) -> str:
 
 
 def _newest(facts: Iterable[Fact]) -> list[Fact]:
-    """Plans too, so that the model can name the one that is called off."""
+    """The newest facts that haven't ended. Plans are included, so that the model can cancel one."""
     standing = (fact for fact in facts if not fact.ended)
     return sorted(standing, key=lambda fact: fact.stated_at, reverse=True)[:_FACTS_A_SUBJECT]
 

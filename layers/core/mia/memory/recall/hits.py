@@ -1,4 +1,4 @@
-"""What recall returns, and how each kind of record is read from the truth."""
+"""What recall returns, and how each kind of record is loaded from the Table."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -50,14 +50,14 @@ class Evidence(Hit):
 
     ref: str
     close: bool = True
-    """It bears on the query, and is not merely the nearest thing to it."""
+    """Whether the hit is relevant to the query, and not merely the nearest result."""
     subject: str | None = None
     attribute: str | None = None
     value: str | None = None
     valid_from: Time | None = None
     valid_until: Time | None = None
     replaced: list[str] = []
-    """The values in it that no longer hold."""
+    """The values in the hit's text that no longer hold."""
 
     def public(self) -> Hit:
         return Hit(**{name: getattr(self, name) for name in Hit.model_fields})
@@ -65,7 +65,7 @@ class Evidence(Hit):
 
 @dataclass
 class Recallable:
-    """A record as the truth has it now."""
+    """A record as currently stored, in the form that indexing and search use."""
 
     evidence: Evidence
     passages: list[str]
@@ -96,7 +96,7 @@ class Recallable:
         return [(said, said + timedelta(microseconds=1)), *spoken, *self.held]
 
     def shared_by(self, space: str) -> "Recallable":
-        """The record as a reader of that space has it."""
+        """Mark the record as coming from this shared space."""
         self.evidence.space, self.evidence.ref = space, shared_ref(space, self.evidence.ref)
         return self
 
@@ -157,7 +157,7 @@ def place_of(ref: str) -> tuple[str, int] | None:
 
 
 def next_ref(ref: str) -> str:
-    """That of the message after this one, if there is any."""
+    """The ref of the next message in the conversation, which may not exist."""
     conversation, _, position = ref.rpartition("-")
     return f"{conversation}-{int(position) + 1:0{len(position)}}"
 
@@ -184,7 +184,7 @@ def from_passage(passage: Passage) -> Recallable:
 
 
 class RecordLoader:
-    """A space's own records, and by their refs those of the shared spaces that it reads."""
+    """Loads records by ref, from a space and from the shared spaces that it reads."""
 
     def __init__(
         self,
@@ -221,7 +221,7 @@ class RecordLoader:
         return {each.evidence.ref: each for each in found}
 
     def slot(self, space: str | None, fact_id: str, limit: int) -> list[Fact]:
-        """Of the slot that a fact of that space belongs to: the current values, then the newest others."""
+        """The facts in the same slot as this fact: current values first, then the newest others."""
         loader = self._of(space)
         recent = (
             [fact for each in loader._ledger.recent(fact_id[:SLOT_LENGTH]) for fact in each.facts]

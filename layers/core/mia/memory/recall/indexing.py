@@ -1,4 +1,4 @@
-"""Brings the index up to date with the truth."""
+"""Brings the index up to date with the stored records."""
 
 from collections.abc import Sequence
 
@@ -49,7 +49,7 @@ class Indexer:
         return list(dict.fromkeys(map(cause, failures.values())))
 
     def index(self, refs: Sequence[str]) -> dict[str, MiaError]:
-        """Index the records. Those that could not be embedded are found by keyword, and returned."""
+        """Index the records. Returns the errors of any that could not be embedded and so lack a vector."""
         failures: dict[str, MiaError] = {}
         records = self._loader.load(refs)
         while refs:
@@ -86,7 +86,7 @@ class Indexer:
             if len(records) == 1:
                 failures.update(dict.fromkeys(records, error))
                 return {}
-        # One bad text must not cost the others their vectors, nor an outage cost a call for each.
+        # Retry one by one to isolate a bad text, but stop after two outage errors in a row.
         found: dict[tuple[str, int], Vector] = {}
         in_a_row = 0
         for ref, record in records.items():

@@ -26,17 +26,17 @@ class Match:
     """For a message, its conversation and its position there."""
     speaker: str | None
     asks: bool
-    sitting: object
+    topic_key: object
     """Shared by the messages of one conversation on one day, which tend to have one topic."""
 
     @classmethod
     def of(cls, candidate: Candidate, parts: dict[str, float] | None = None, coverage: float = 0) -> "Match":
         ref, _, terms, _ = candidate
         place, parts = place_of(ref), parts or {}
-        sitting = (place[0], tags.value(terms, tags.DAY)) if place else ref
+        topic_key = (place[0], tags.value(terms, tags.DAY)) if place else ref
         speaker = tags.value(terms, tags.SPEAKER)
         return cls(
-            candidate, parts, sum(parts.values()), coverage, place, speaker, tags.ASKS in terms, sitting
+            candidate, parts, sum(parts.values()), coverage, place, speaker, tags.ASKS in terms, topic_key
         )
 
 

@@ -28,10 +28,10 @@ class ParsedQuery:
     words: dict[str, float]
     """Each term with its weight, which is less for one that a follow-up carries over."""
     new_words: frozenset[str]
-    """Those that a follow-up adds to the question before it."""
+    """The terms that a follow-up adds to the previous question."""
     times: list[TimeMention]
     time_words: frozenset[str]
-    """A date as it was written, which a text may also hold."""
+    """The terms of a date as the query spells it, which a text may also contain."""
     time_tags: frozenset[str]
     asker: str
     now: datetime

@@ -24,7 +24,7 @@ class Scored(NamedTuple):
     candidate: Candidate
     score: float
     coverage: float
-    """The share of the query's terms that it holds, the rarer ones counting for more."""
+    """The share of the query's terms that the candidate contains, weighted by rarity."""
 
 
 def rank(matches: Sequence[Match], parsed: ParsedQuery) -> list[Scored]:
@@ -32,11 +32,11 @@ def rank(matches: Sequence[Match], parsed: ParsedQuery) -> list[Scored]:
     places = {match.place: match for match in matches if match.place}
     topics: dict[object, float] = {}
     for match in matches:
-        topics[match.sitting] = max(topics.get(match.sitting, 0), match.score)
+        topics[match.topic_key] = max(topics.get(match.topic_key, 0), match.score)
     wanted = _wanted_speakers(matches, parsed)
     scored = []
     for match in matches:
-        score = _in_context(match, places) * (1 - TOPIC_SHARE + TOPIC_SHARE * topics[match.sitting])
+        score = _in_context(match, places) * (1 - TOPIC_SHARE + TOPIC_SHARE * topics[match.topic_key])
         if match.place:
             score *= _by_length(match.candidate.terms)
             score *= OTHER_SPEAKER if wanted and match.speaker not in wanted else 1
@@ -46,7 +46,7 @@ def rank(matches: Sequence[Match], parsed: ParsedQuery) -> list[Scored]:
 
 
 def _in_context(match: Match, places: dict[tuple[str, int], Match]) -> float:
-    """A message borrows what it lacks from those around it, so it can't gain by repeating them."""
+    """For each score component, take the larger of the message's own and a share of a neighbour's."""
     parts = match.parts
     for neighbour, share in _neighbours(match, places):
         if lent := {
@@ -66,7 +66,7 @@ def _neighbours(match: Match, places: dict[tuple[str, int], Match]) -> Iterator[
 
 
 def _by_length(terms: str) -> float:
-    """People who say more tell more. An assistant is wordy whatever it has to say."""
+    """Favour longer messages from people. An assistant's length says nothing, so its factor is fixed."""
     fullness = 0.5 if tags.ASSISTANT in terms else min(tags.word_count(terms) / _FULL_LENGTH, 1)
     return SHORTEST + (1 - SHORTEST) * fullness
 

@@ -1,4 +1,4 @@
-"""Search over facts, messages and notes together, with every hit checked against the truth."""
+"""Search over facts, messages, notes and documents, with every hit checked against the Table."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -42,7 +42,7 @@ class Recalled(BaseModel):
 class _Succession(NamedTuple):
     old: Evidence
     value: str
-    """The one in it that no longer holds."""
+    """The value in `old` that no longer holds."""
     new: Evidence
 
 
@@ -73,12 +73,12 @@ class Recall:
         limit = max(CANDIDATES, k)
         gathered = self.retriever.gather(parsed, limit, kinds, exclude, wait or self.settings.index_wait)
         matches = self._with_answers(gathered, parsed, limit, exclude)
-        asking = Closeness(parsed.text, parsed.asker, self.calibration.threshold())
-        hits = self._checked(rank(matches, parsed), gathered, parsed, asking, k)
+        closeness = Closeness(parsed.text, parsed.asker, self.calibration.threshold())
+        hits = self._checked(rank(matches, parsed), gathered, parsed, closeness, k)
         records = {ref: gathered.records[ref] for ref in hits}
         wants_facts = not kinds or "fact" in kinds
         successions = self._put_current_facts_first(hits, records, parsed) if wants_facts else []
-        _settle_closeness(hits.values(), successions, parsed, asking)
+        _settle_closeness(hits.values(), successions, parsed, closeness)
         items = sorted(hits.values(), key=lambda hit: (-hit.score, -hit.at.timestamp(), hit.ref))[:k]
         return Recalled(items=items, degraded=gathered.degraded, notices=gathered.notices)
 
@@ -102,9 +102,9 @@ class Recall:
         return [*matches, *map(Match.of, self.retriever.replies(gathered, questions, known))]
 
     def _checked(
-        self, ranked: list[Scored], gathered: Retrieved, parsed: ParsedQuery, asking: Closeness, k: int
+        self, ranked: list[Scored], gathered: Retrieved, parsed: ParsedQuery, closeness: Closeness, k: int
     ) -> dict[str, Evidence]:
-        """Read the truth behind the best. That can only lower a score, so it stops once k are safe."""
+        """Load the best candidates' records until the top k are certain. Loading can only lower a score."""
         hits: dict[str, Evidence] = {}
         for start in range(0, len(ranked), k + _SPARE):
             page = ranked[start : start + k + _SPARE]
@@ -115,13 +115,13 @@ class Recall:
             for scored in page:
                 record = records.get(scored.candidate.ref)
                 if record and scored.candidate.part < len(record.passages):
-                    hits[scored.candidate.ref] = _hit(record, scored, parsed, asking)
+                    hits[scored.candidate.ref] = _hit(record, scored, parsed, closeness)
         return hits
 
     def _put_current_facts_first(
         self, hits: dict[str, Evidence], records: dict[str, Recallable], parsed: ParsedQuery
     ) -> list[_Succession]:
-        """Whatever finds a replaced value also finds what replaced it, just above."""
+        """For each hit with a replaced value, add the current fact and rank it just above that hit."""
         slots: dict[tuple[str | None, str], list[tuple[Evidence, str]]] = {}
         for ref, record in records.items():
             old = hits[ref]
@@ -146,25 +146,25 @@ class Recall:
 
 
 def _settle_closeness(
-    hits: Collection[Evidence], successions: list[_Succession], parsed: ParsedQuery, asking: Closeness
+    hits: Collection[Evidence], successions: list[_Succession], parsed: ParsedQuery, closeness: Closeness
 ) -> None:
-    """The scores are final by now, and none of this moves a hit."""
+    """Make the last changes to each hit's `close` flag. Scores and order stay as they are."""
     for hit in hits:
-        hit.close = hit.close or asking.is_measured_by(hit)
+        hit.close = hit.close or closeness.is_measured_by(hit)
     for old, value, new in successions:
-        # A passage says many things, and a correction of one is no answer about the others.
+        # The current fact is relevant only if the query asks about the value that it replaced.
         new.close = new.close or (old.close and asks_for(value, old.text, parsed.text))
 
 
-def _hit(record: Recallable, scored: Scored, parsed: ParsedQuery, asking: Closeness) -> Evidence:
+def _hit(record: Recallable, scored: Scored, parsed: ParsedQuery, closeness: Closeness) -> Evidence:
     hit = record.hit(scored.candidate.part)
-    score, close = scored.score * asking.weight(hit), asking.is_close(hit, scored)
+    score, close = scored.score * closeness.weight(hit), closeness.is_close(hit, scored)
     if parsed.is_about_another_time and not parsed.is_timely(record, scored.candidate.part):
         score *= UNTIMELY
         close &= hit.kind not in ("message", "fact")  # a policy also applies to last week's order
     if parsed.new_words and parsed.new_words.isdisjoint(scored.candidate.terms.split()):
         close = False  # it answers the question before the follow-up
     if hit.kind == "fact" and not close:
-        score *= LOOSE_FACT  # it would take the place of a message, which says more
+        score *= LOOSE_FACT  # so that it doesn't displace a more informative message
     hit.score, hit.close = score, close
     return hit

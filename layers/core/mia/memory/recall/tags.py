@@ -1,6 +1,6 @@
 """Terms that describe an entry: who said it, when, and whether it asks.
 
-They begin with an underscore, as no word's term does, so any index can hold them beside the words.
+Tags begin with an underscore, which no word's term does, so any index can store them with the words.
 """
 
 from collections.abc import Iterable, Iterator
@@ -28,7 +28,7 @@ def describing(text: str, said: datetime, times: Iterable[TimeMention]) -> list[
 
 
 def finding(time: TimeMention) -> list[str]:
-    """Entries are dated in UTC, where a period of another zone reaches into one more day."""
+    """The tags to search for a time. Entries are dated in UTC, so other zones need an extra day."""
     edges = (time.start, time.end - timedelta(seconds=1)) if time.start.utcoffset() else ()
     return [f"_{date}" for date in (*_dates(time), *(_day(edge.astimezone(UTC)) for edge in edges))]
 
@@ -45,7 +45,7 @@ def value(entry_terms: str, prefix: str) -> str | None:
 
 
 def word_count(entry_terms: str) -> int:
-    """The words come first, and the tags after them."""
+    """Count an entry's words, which come before its tags."""
     return entry_terms.partition(" _")[0].count(" ") + 1
 
 

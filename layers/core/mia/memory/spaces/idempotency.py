@@ -16,7 +16,7 @@ from mia.stores.records import Collection, Time, retry_on_conflict
 
 LIFETIME = timedelta(days=30)
 EXPIRY = "receipts"
-"""The name of the pass that removes them."""
+"""The name of the maintenance pass that removes expired receipts."""
 
 Result = TypeVar("Result", str, int)
 
@@ -87,6 +87,6 @@ def expire(space: Space, ids: Sequence[str]) -> None:
 
 
 def _remove_after(space: Space, time: datetime) -> None:
-    """At the next midnight, so that one job serves all of a day's receipts."""
+    """Schedule removal for the midnight after `time`, so that one job serves a whole day's receipts."""
     midnight = time.replace(hour=0, minute=0, second=0, microsecond=0) + timedelta(days=1)
     Jobs(space.table).add_once(Lane.MAINTENANCE, EXPIRY, midnight)

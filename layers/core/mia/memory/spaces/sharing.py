@@ -11,7 +11,7 @@ from mia.stores.ports import ABSENT, SYSTEM_SPACE, Stores, check_space
 from mia.stores.records import Collection, retry_on_conflict
 
 MOST_SHARED = 8
-"""For one reader, since each is searched with every question."""
+"""The most spaces that one space may read, since every question searches each of them."""
 
 _ID = "all"
 _KINDS = ("fact", "message", "note", "document", "slot")
@@ -19,9 +19,9 @@ _KINDS = ("fact", "message", "note", "document", "slot")
 
 class Shares(BaseModel):
     readers: dict[str, list[str]] = {}
-    """By shared space. A name that ends in * stands for every space that begins so."""
+    """The readers of each shared space. A name that ends in * matches every space with that prefix."""
     former: dict[str, list[str]] = {}
-    """Their old replies still quote the space, so its erasures must reach them."""
+    """Past readers of each shared space. Their old replies still quote it, so erasures must reach them."""
 
     def read_by(self, reader: str) -> list[str]:
         shared = (name for name, readers in self.readers.items() if _names(readers, reader))
@@ -49,7 +49,7 @@ def ever_read_by(stores: Stores, shared: str) -> list[str]:
 
 
 def share(stores: Stores, reader: str, shared: str) -> None:
-    """The shared space becomes strict, unless it has been given a mode."""
+    """Let `reader` read `shared`. The shared space gets strict mode, unless it already has a mode."""
     for name in (reader.removesuffix("*") or "a", shared):
         check_space(name)
         if name.startswith("_"):
@@ -81,7 +81,7 @@ def unshare(stores: Stores, reader: str, shared: str) -> None:
 
 
 def shared_ref(space: str | None, ref: str) -> str:
-    """How a reader names a record of that space."""
+    """The ref by which a reading space refers to a record of this shared space."""
     return ref.replace("/", f"/{space}@", 1) if space else ref
 
 

@@ -51,13 +51,13 @@ class SpaceRecord(BaseModel):
 
 
 class Listed(BaseModel):
-    """The id says it all."""
+    """An empty record, for collections in which only the key and version matter."""
 
 
 SPACE = Collection("space", SpaceRecord, sharded=False)
 DIRECTORY = Collection("spaces", Listed, sharded=False)
 EPOCHS = Collection("epochs", Listed)
-"""Their version is the epoch. A write checks any one of them, so that no item is in every transaction."""
+"""Copies of the epoch, as item versions. Each write checks a random one, to avoid a hot item."""
 
 
 def space_names(stores: Stores) -> list[str]:
@@ -66,13 +66,13 @@ def space_names(stores: Stores) -> list[str]:
 
 
 def stored_record(stores: Stores, name: str) -> SpaceRecord:
-    """Without making the space."""
+    """Read the space's record without creating the space."""
     stored = SPACE.get(stores.table(name), _ID)
     return stored.record if stored else SpaceRecord()
 
 
 class Space:
-    """Belongs to the epoch in which it was opened, and stores nothing in any other."""
+    """A handle on a space. Its writes fail if a wipe has begun or ended since it was opened."""
 
     def __init__(self, name: str, stores: Stores, *, sees_hidden: bool = False) -> None:
         self.name = name
@@ -84,11 +84,11 @@ class Space:
         self._hidden: tuple[list[str], set[Key]] = ([], set())
         self.table: Table = _Guarded(self._table, self._write, lambda: self.hidden)
         self.whole_table: Table = _Guarded(self._table, self._write, set)
-        """With the hidden records, for a writer that would otherwise take them for absent."""
+        """Like `table`, but includes hidden records, which a writer must not mistake for absent ones."""
 
     @property
     def hidden(self) -> set[Key]:
-        """What erasures were hiding when the record was last read."""
+        """The keys that erasures were hiding when the space's record was last read."""
         if not self._sees_hidden and (ids := self.record.hiding) != self._hidden[0]:
             self._hidden = (ids, {key for id in ids for key in hidden_by(self._table, id)})
         return self._hidden[1]
@@ -151,7 +151,7 @@ class Space:
         return self.record
 
     def _write(self, writes: Sequence[Write]) -> None:
-        families = {_family(write.key) for write in writes if isinstance(write, Put)} - _OF_ERASURE
+        families = {_family(write.key) for write in writes if isinstance(write, Put)} - _WIPE_FAMILIES
         if not families:
             self._table.write(writes)
             return
@@ -169,8 +169,8 @@ class Space:
 
 
 _WIPED = "This memory was erased meanwhile."
-# A wipe's own jobs outlive the epoch that they end.
-_OF_ERASURE = {lane.collection.name for lane in (Lane.ERASE, Lane.PURGE)}
+# A wipe's own jobs skip the epoch check, since they are written while the epoch changes.
+_WIPE_FAMILIES = {lane.collection.name for lane in (Lane.ERASE, Lane.PURGE)}
 
 
 def _family(key: Key) -> str:
@@ -181,7 +181,7 @@ def _family(key: Key) -> str:
 
 
 class _Guarded:
-    """A table that leaves out hidden items, and whose writes pass through a function that may add one."""
+    """A table that leaves out hidden items, and sends writes through a function that checks the epoch."""
 
     def __init__(
         self, table: Table, write: Callable[[Sequence[Write]], None], hidden: Callable[[], set[Key]]

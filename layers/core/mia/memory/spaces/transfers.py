@@ -40,7 +40,7 @@ class TransferRecord(Transfer):
     """How many of an import's steps are done, in this stage."""
     pieces: list[str] = []
     bookmark: str | None = ""
-    """Where an export goes on. None once only its pieces are left to join."""
+    """The cursor at which an export resumes. None once only its pieces are left to join."""
 
     @property
     def path(self) -> str:
@@ -51,11 +51,11 @@ TRANSFERS = Collection("transfers", TransferRecord)
 
 
 def clear_transfers(table: Table, blobs: Blobs) -> None:
-    """Leave no copy of the space in them. An import goes on, and an export under way starts again."""
+    """Delete the space's data from its transfers. Unfinished imports continue; running exports restart."""
     for id, record, version in list(TRANSFERS.scan(table)):
         if record.kind == "import" and record.status in ("waiting", "running"):
             continue
-        # The record changes first. A worker that stores a file later then finds that out, and removes it.
+        # Change the record first, so that a worker that stores a file later sees that and removes it.
         if record.kind == "export" and record.status != "running":
             table.write([TRANSFERS.delete(id, version)])
         else:

@@ -16,7 +16,7 @@ from mia.stores.aws.schema import BLOBS_FOLDER, SPACES_PREFIX
 from mia.stores.ports import check_path, folder_prefix
 
 _SAVED_AS = 'attachment; filename="mia-export.zip"'
-"""Only exports are fetched by address, and a browser would name one after its key."""
+"""Only exports are downloaded by URL. Without this header a browser would name the file after its key."""
 
 
 class S3Blobs:

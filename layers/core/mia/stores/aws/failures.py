@@ -13,7 +13,7 @@ from mia.errors import MiaError, Unavailable
 _ATTEMPTS = 7
 _FIRST_PAUSE = 0.025
 _NETWORK_FAILURES = (exceptions.ConnectionError, exceptions.HTTPClientError, exceptions.IncompleteReadError)
-_PASSING_CODES = {
+_TRANSIENT_CODES = {
     "ProvisionedThroughputExceededException",
     "RequestLimitExceeded",
     "RequestTimeout",
@@ -29,16 +29,16 @@ def translated(resource: str) -> Iterator[None]:
         yield
     except ClientError as error:
         status = error.response.get("ResponseMetadata", {}).get("HTTPStatusCode", 0)
-        passing = is_passing(status) or code(error) in _PASSING_CODES
-        raise (Unavailable if passing else MiaError)(f"Can't use {resource}: {error}") from error
+        transient = is_transient(status) or code(error) in _TRANSIENT_CODES
+        raise (Unavailable if transient else MiaError)(f"Can't use {resource}: {error}") from error
     except _NETWORK_FAILURES as error:
-        # Its message holds the address, and so the name of a user's file.
+        # The error's message contains the URL, and so the name of a user's file.
         raise Unavailable(f"Can't reach {resource}: {type(error).__name__}") from error
     except BotoCoreError as error:
         raise MiaError(f"Can't use {resource}: {error}") from error
 
 
-def is_passing(status: int) -> bool:
+def is_transient(status: int) -> bool:
     return status in (408, 429) or status >= 500
 
 
@@ -52,7 +52,7 @@ def was_resent(error: ClientError) -> bool:
 
 
 def attempts() -> Iterator[None]:
-    """A few turns of a loop, with random and growing pauses between them: 1.6 s at most in all."""
+    """Yields once per attempt, with jittered exponential backoff between them: 1.6 s at most in all."""
     yield
     for retry in range(_ATTEMPTS - 1):
         time.sleep(random.uniform(0, _FIRST_PAUSE * 2**retry))

@@ -57,7 +57,7 @@ class S3Files:
                             return version
                         # A Conflict would promise that nothing was written.
                         raise Unavailable(f"A write to {self._bucket} has an unknown outcome.") from error
-                    if code(error) != "ConditionalRequestConflict":  # a race that nobody has won yet
+                    if code(error) != "ConditionalRequestConflict":  # a concurrent write is in progress
                         raise
         raise Unavailable(f"The bucket {self._bucket} is too busy.") from cause
 

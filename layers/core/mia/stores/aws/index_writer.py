@@ -84,8 +84,8 @@ class IndexWriter:
     def _trim(self, keep: dict[str, int]) -> None:
         """Delete each ref's entries beyond the number to keep."""
         held = self._counts(list(keep))
-        # Serverless may serve even a read by id from a copy that lags. A delete tells the truth, so try
-        # one past the end, and go on if it met something.
+        # Serverless may serve even a read by id from a lagging replica. A delete's result is never stale,
+        # so also delete one position past the end, and continue if that entry existed.
         surplus = {ref: range(keep[ref], max(keep[ref], held[ref]) + 1) for ref in keep}
         while surplus:
             deleted = self.delete(self._id(ref, at) for ref, positions in surplus.items() for at in positions)
@@ -96,7 +96,7 @@ class IndexWriter:
             }
 
     def _counts(self, refs: list[str]) -> dict[str, int]:
-        """How many entries each ref has. Makes the index if there is none, before a write makes a bad one."""
+        """Count each ref's entries. Creates a missing index, or a write would create one without mappings."""
         firsts = {"docs": [{"_id": self._id(ref, 0), "_source": ["count"]} for ref in refs]}
         for _ in attempts():  # an index that was just made takes a moment to open
             try:

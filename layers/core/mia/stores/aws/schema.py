@@ -12,11 +12,11 @@ DUE_SHARD = "due_shard"
 DUE_AT = "due_at"
 """The index's sort key, a number: seconds since 1970."""
 DUE_SHARDS = 8
-"""Each takes 1,000 writes a second. Lowering the number would strand the items in the last ones."""
+"""Each shard takes 1,000 writes a second. Lowering the number would strand items in the last shards."""
 
 SPACES_PREFIX = "spaces/"
 BLOBS_FOLDER = "_transfers"
-"""Beside the spaces, under a name that none can have, so that one lifecycle rule covers all blobs."""
+"""A folder next to the spaces, with a name no space can have, so one lifecycle rule covers all blobs."""
 
 
 def join_partition_key(space: str, partition: str) -> str:

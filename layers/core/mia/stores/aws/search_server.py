@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from mia.errors import InvalidInput, MiaError, Unavailable
 from mia.stores.aws.clients import CONNECTIONS, Clients
-from mia.stores.aws.failures import is_passing, translated
+from mia.stores.aws.failures import is_transient, translated
 from mia.stores.aws.vectors import KnnVectors, ScriptVectors, Vectors
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ SearchService = Literal["aoss", "es"]
 """The name under which requests are signed: Serverless, or a managed domain."""
 
 NO_INDEX = "index_not_found_exception"
-_PATIENCE = 45.0  # a sleeping collection takes up to 30 s to wake
+_TIMEOUT = 45.0  # a sleeping collection takes up to 30 s to wake
 
 
 class SearchRefused(MiaError):
@@ -27,9 +27,9 @@ class SearchRefused(MiaError):
 
 
 def failure(status: int, error: object) -> MiaError:
-    """Names the error's type alone, since its reason may quote a user's text."""
+    """The error to raise. It names only OpenSearch's error type, since the reason may quote a user."""
     error_type = error.get("type", "error") if isinstance(error, dict) else "error"
-    if is_passing(status):
+    if is_transient(status):
         return Unavailable(f"The search index is unavailable: {status} {error_type}")
     return SearchRefused(status, error_type)
 
@@ -49,7 +49,7 @@ class SearchServer:
         """The refresh interval, 10 s or 1 s, and time for the refresh itself."""
         return 15.0 if self._service == "aoss" else 2.0
 
-    def vectors(self, timeout: float = _PATIENCE) -> Vectors:
+    def vectors(self, timeout: float = _TIMEOUT) -> Vectors:
         """Both of AWS's offerings have the k-NN plugin. Any other server is asked, once."""
         if self._vectors is None:
             plugins = self._send("GET", "/_cat/plugins", None, timeout)
@@ -57,11 +57,11 @@ class SearchServer:
             self._vectors = KnnVectors() if has_knn else ScriptVectors()
         return self._vectors
 
-    def request(self, method: str, path: str = "", body: object = None, timeout: float = _PATIENCE) -> Any:
+    def request(self, method: str, path: str = "", body: object = None, timeout: float = _TIMEOUT) -> Any:
         """Call a path below the index. A list is sent as lines of JSON."""
         return self._send(method, f"/{self._index}{path}", body, timeout)
 
-    def search(self, searches: Iterable[dict[str, Any]], timeout: float = _PATIENCE) -> list[Any] | None:
+    def search(self, searches: Iterable[dict[str, Any]], timeout: float = _TIMEOUT) -> list[Any] | None:
         """Whole answers to the searches, in one round trip, or None if there is no index yet."""
         lines = [line for search in searches for line in ({}, search)]
         try:
@@ -92,7 +92,7 @@ class SearchServer:
         if isinstance(body, list):
             body = "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in body)
             headers["content-type"] = "application/x-ndjson"
-        # A plain number would be allowed twice: to connect, and again to read.
+        # A plain number would apply twice: once to connect, and again to read.
         total: Any = urllib3.Timeout(total=max(timeout, 0.001))
         try:
             transport = self._connect().transport
@@ -110,7 +110,7 @@ class SearchServer:
     def _connect(self) -> "OpenSearch":
         from opensearchpy import OpenSearch, Urllib3AWSV4SignerAuth
 
-        if not self._endpoint:  # the library would take that for this machine
+        if not self._endpoint:  # the library would default to localhost
             raise InvalidInput("No search endpoint is set.")
         # A domain's endpoint is given out without a scheme.
         url = self._endpoint if "://" in self._endpoint else f"https://{self._endpoint}"

@@ -14,8 +14,8 @@ from mia.stores.aws.items import ACTIONS, decode_item, encode_key, encode_time, 
 from mia.stores.ports import ABSENT, Check, Conflict, Delete, Item, Key, Put, Write, check_limits, fits
 
 _KEYS_PER_READ = 100
-# Why a transaction was cancelled, for each item. botocore retries none of these; "None" is a bystander.
-_PASSING_REASONS = {"None", "TransactionConflict", "ThrottlingError", "ProvisionedThroughputExceeded"}
+# Per-item reasons for a cancelled transaction that botocore doesn't retry. "None" means not at fault.
+_TRANSIENT_REASONS = {"None", "TransactionConflict", "ThrottlingError", "ProvisionedThroughputExceeded"}
 
 
 class DynamoTable:
@@ -58,7 +58,7 @@ class DynamoTable:
         if prefix:
             request["KeyConditionExpression"] += f" AND begins_with({schema.SORT_KEY}, :prefix)"
             request["ExpressionAttributeValues"][":prefix"] = {"S": prefix}
-        # DynamoDB refuses to start outside the prefix. From there, either all is ahead or nothing is.
+        # DynamoDB refuses a start key outside the prefix. Such a key selects either all items or none.
         if after and after.startswith(prefix):
             request["ExclusiveStartKey"] = encode_key(self._space, Key(partition, after))
         elif after is not None and (after <= prefix if reverse else after > prefix):
@@ -110,7 +110,7 @@ class DynamoTable:
                 if code(error) == "ConditionalCheckFailedException":
                     if not resent:
                         raise _conflict(write) from error
-                    if _met_itself(write, error):
+                    if _is_own_write(write, error):
                         return
                     # A Conflict would promise that nothing was written.
                     raise Unavailable(f"A write to the table {self._name} has an unknown outcome.") from error
@@ -131,7 +131,7 @@ class DynamoTable:
                 reasons = [reason.get("Code") for reason in error.response.get("CancellationReasons", [])]
                 if "ConditionalCheckFailed" in reasons:
                     raise _conflict(writes[reasons.index("ConditionalCheckFailed")]) from error
-                if not (reasons and _PASSING_REASONS.issuperset(reasons)):
+                if not (reasons and _TRANSIENT_REASONS.issuperset(reasons)):
                     raise
         raise self._busy() from cause
 
@@ -164,7 +164,7 @@ def _query(clients: Clients, request: dict[str, Any], limit: int | None = None) 
         limit = None if limit is None else limit - len(page["Items"])
 
 
-def _met_itself(write: Put | Delete, error: ClientError) -> bool:
+def _is_own_write(write: Put | Delete, error: ClientError) -> bool:
     """Whether the item that failed the condition is the one that an earlier sending wrote."""
     stored: Any = error.response.get("Item")
     return isinstance(write, Put) and bool(stored) and decode_item(stored).version == write.version

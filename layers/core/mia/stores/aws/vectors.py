@@ -39,7 +39,7 @@ class KnnVectors:
         return _floats(vector)
 
     def clause(self, field: str, vector: Vector, filters: list[Any], limit: int) -> dict[str, Any]:
-        # A filter outside the clause would run afterwards, when other spaces have taken the places.
+        # A filter outside the clause would run after the top k were chosen from all spaces.
         nearest = {"vector": _floats(vector), "k": limit, "filter": {"bool": {"filter": filters}}}
         return {"knn": {field: nearest | {"ignore_unmapped": True}}}
 

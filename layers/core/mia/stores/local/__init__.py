@@ -32,7 +32,7 @@ class LocalStores:
 
     def index(self, space: str) -> SqliteIndex:
         check_space(space)
-        # One for each space, since it holds that space's vectors in memory.
+        # Keep one index object per space, since it caches that space's vectors in memory.
         return self._indexes.setdefault(space, SqliteIndex(self._index_path(space)))
 
     def due(self, now: datetime) -> set[tuple[str, str]]:

@@ -20,7 +20,7 @@ class BlobFolder:
         file = self._file(path)
         with reachable(self._root):
             file.parent.mkdir(parents=True, exist_ok=True)
-            # Beside its place, where `clear` reaches it even if this process dies.
+            # Write in the target's folder, so that `clear` removes the draft even if this process dies.
             with tempfile.TemporaryDirectory(dir=file.parent, ignore_cleanup_errors=True) as folder:
                 yield Path(folder, file.name)
                 Path(folder, file.name).replace(file)

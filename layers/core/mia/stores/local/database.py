@@ -26,7 +26,7 @@ class Database:
             yield connection
 
     def scrub(self) -> None:
-        """secure_delete spares the log, and the copies that rows leave behind when they change pages."""
+        """Vacuum and empty the WAL. secure_delete misses the WAL, and old copies of rows that have moved."""
         with self._connected() as connection:
             connection.execute("VACUUM")
             busy, *_ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
@@ -40,7 +40,7 @@ class Database:
                 self._connection = self._connection or self._connect()
                 yield self._connection
             except (sqlite3.OperationalError, OSError) as error:
-                # Only some of the writes that find no room are reported as that.
+                # SQLite reports some writes to a full disk as a plain I/O error.
                 hint = ". Is the disk full?" if "disk I/O error" in str(error) else ""
                 raise Unavailable(f"Can't use {self._path}: {error}{hint}") from error
             except sqlite3.DatabaseError as error:

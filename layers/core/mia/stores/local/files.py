@@ -61,7 +61,7 @@ class Folder:
                         entry.unlink(missing_ok=True)
 
     def discard_drafts(self) -> None:
-        """Those of killed processes. A living one has a draft only while it holds the lock."""
+        """Delete the drafts of killed processes. A live process has a draft only while it holds the lock."""
         with reachable(self._root):
             for draft in self._root.rglob(f"{_DRAFT}*"):
                 with FileLock(self._lock):

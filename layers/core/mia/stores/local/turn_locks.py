@@ -1,4 +1,4 @@
-"""Which turns a living process is running. The system frees a process's lock however that ends."""
+"""Tracks which turns a live process is running. The OS frees a process's lock even if it is killed."""
 
 import secrets
 import threading
@@ -13,7 +13,7 @@ from mia.stores.local.files import reachable
 
 
 class FileTurnLocks:
-    """Each turn has an empty file that names its process's lock. A lock for each would use up descriptors."""
+    """One lock per process, named by a marker file per turn. A lock per turn would use up descriptors."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -57,7 +57,7 @@ class FileTurnLocks:
         with self._mutex:
             self._turns -= Counter([turn])
             if turn not in self._turns:
-                with suppress(OSError):  # it means nothing once the lock is free
+                with suppress(OSError):  # a leftover marker is harmless once the lock is free
                     (self._folder / f"{turn}.{self._process}").unlink()
             if not self._turns:
                 _discard(self._alive)

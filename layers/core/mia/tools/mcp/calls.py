@@ -15,13 +15,13 @@ def as_tool(name: str, server_name: str, client: ServerClient | None, remote: Re
     def run(arguments: dict[str, Any], context: TurnContext) -> Outcome:
         if client is None:
             return Outcome(refused=f"The MCP server {server_name} is no longer configured.")
-        # The other half is for the model to say what happened.
+        # Use half of the time left, so that the model has time to report a timeout.
         seconds = (context.deadline - clock.now()).total_seconds() / 2
         try:
             text, is_error = client.call_tool(remote.name, arguments, seconds)
         except ServerFailure as failure:
-            # Raising has a read tried again, and a write reported as of unknown outcome.
-            if failure.passing if remote.read_only else failure.may_have_acted:
+            # Raising makes the turn retry a read, or report that a write's outcome is unknown.
+            if failure.transient if remote.read_only else failure.may_have_acted:
                 raise
             return Outcome(refused=str(failure))
         if is_error:

@@ -38,7 +38,7 @@ log = logging.getLogger(__name__)
 
 class Listing(BaseModel):
     offer: str | None
-    """The latest that could be had. A server that goes down keeps it, and its calls say what is wrong."""
+    """The id of the last offer fetched. It is kept while the server is down, and calls report the error."""
     due: Time
     error: str | None = None
 
@@ -61,7 +61,7 @@ class Catalog:
         """The ids of the offers for a turn that begins now, and a notice for each server without one."""
         listings = {name: self._listing(name) for name in self.clients}
         due = [name for name, listing in listings.items() if not listing or listing.due <= clock.now()]
-        began, threads = time.monotonic(), {name: self._refresh_aside(name) for name in due}
+        began, threads = time.monotonic(), {name: self._refresh_in_background(name) for name in due}
         for name, thread in threads.items():
             listing = listings[name]
             if not (listing and listing.offer):
@@ -92,7 +92,7 @@ class Catalog:
         """Ask the server now. Answers as `fetch_offer` does."""
         table, id = self._stores.table(SYSTEM_SPACE), self._listing_id(name)
         before = self._listing(name)
-        # First, so that other processes neither ask too nor wait as long, even if this one ends meanwhile.
+        # Record the attempt first, so that other processes don't repeat it, even if this process dies.
         attempt = Listing(offer=before.offer if before else None, due=clock.now() + _RETRY)
         table.write([LISTINGS.put(id, attempt)])
         try:
@@ -105,7 +105,7 @@ class Catalog:
         table.write([OFFERS.put(offer_id, offer), LISTINGS.put(id, listing)])
         return offer, left_out
 
-    def _refresh_aside(self, name: str) -> Thread:
+    def _refresh_in_background(self, name: str) -> Thread:
         def refresh() -> None:
             try:
                 self.refresh(name)

@@ -1,4 +1,4 @@
-"""A configured server, from synchronous code. The SDK takes seconds to load, so it waits for a request."""
+"""A synchronous client for one MCP server. The SDK takes seconds to load, so it is imported late."""
 
 import json
 import logging
@@ -24,10 +24,10 @@ T = TypeVar("T")
 
 
 class ServerFailure(MiaError):
-    def __init__(self, message: str, *, may_have_acted: bool = False, passing: bool = False) -> None:
+    def __init__(self, message: str, *, may_have_acted: bool = False, transient: bool = False) -> None:
         super().__init__(message)
         self.may_have_acted = may_have_acted
-        self.passing = passing
+        self.transient = transient
         """Another attempt may work, and would be quick to fail."""
 
 
@@ -56,7 +56,7 @@ class ServerClient:
         text = "\n".join(map(_as_text, result.content)).strip()
         if result.structured_content is not None and not _repeats(text, result.structured_content):
             text = f"{text}\n{to_json(result.structured_content).decode()}".strip()
-        return self.server.without_secrets(text, wary=result.is_error), result.is_error
+        return self.server.without_secrets(text, hide_all=result.is_error), result.is_error
 
     def _ask(self, request: Callable[["Client"], Awaitable[T]], seconds: float) -> T:
         from mia.tools.mcp.exchange import Exchange
@@ -75,11 +75,11 @@ class ServerClient:
             else:
                 exchange.with_program(self._running(server))
         except Exception as error:  # noqa: BLE001 - raised below, without a cause that may hold credentials
-            reason, acted, passing = exchange.explain(error)
-        if exchange.answer is not None:  # it stands, even if hanging up went badly
+            reason, acted, transient = exchange.explain(error)
+        if exchange.answer is not None:  # the answer is valid even if disconnecting failed
             return exchange.answer
-        reason = shorten(self.server.without_secrets(reason, wary=True), 400).rstrip(". ")
-        raise ServerFailure(f"The MCP server {self.name} {reason}.", may_have_acted=acted, passing=passing)
+        reason = shorten(self.server.without_secrets(reason, hide_all=True), 400).rstrip(". ")
+        raise ServerFailure(f"The MCP server {self.name} {reason}.", may_have_acted=acted, transient=transient)
 
     def _running(self, server: Server) -> "Program":
         from mia.tools.mcp.program import Program
@@ -95,7 +95,7 @@ class ServerClient:
 
 
 def _repeats(text: str, data: Any) -> bool:
-    """Most servers give their data again as text, but some give only a line such as "Found 2 parts."."""
+    """Whether the text repeats the data. Some servers give only a summary, such as "Found 2 parts."."""
     if isinstance(data, dict | list):
         values = data.values() if isinstance(data, dict) else data
         return bool(text) and all(_repeats(text, value) for value in values)

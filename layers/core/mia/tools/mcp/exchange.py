@@ -28,12 +28,12 @@ class Exchange(Generic[T]):
     answer: T | None = None
     sent: bool = False
     status: int = 200
-    """Of the latest answer to a POST, which the SDK does not pass on."""
+    """The HTTP status of the latest POST, which the SDK does not expose."""
     received: int = 0
-    last_words: str = ""
+    last_stderr_line: str = ""
 
     def over_http(self, server: Server) -> None:
-        """On a connection of its own, so that whatever goes wrong ends with it."""
+        """Send the request on a new connection, so that a failure can't affect later requests."""
         # Uncompressed, so that the bytes counted are the bytes held.
         headers = server.headers | {"Accept-Encoding": "identity"}
         if not all(each.isascii() and each.isprintable() for pair in headers.items() for each in pair):
@@ -55,7 +55,7 @@ class Exchange(Generic[T]):
             portal.call(self._ask, client, stop - time.monotonic())
         except* ConnectionClosedError:
             program.end()
-            self.last_words = program.last_words
+            self.last_stderr_line = program.last_stderr_line
             raise
         except* TimeoutError:
             if self.sent:  # it may be stuck for good
@@ -66,7 +66,7 @@ class Exchange(Generic[T]):
         """The reason; whether the server may have acted; and whether a quick retry may work."""
         while isinstance(error, BaseExceptionGroup):
             error = error.exceptions[0]
-        acted, passing = self.sent, False
+        acted, transient = self.sent, False
         match error:
             case _ if self.received > MAX_BYTES:
                 reason = f"sent more than {MAX_BYTES // 10**6} MB. Ask for less"
@@ -77,13 +77,13 @@ class Exchange(Generic[T]):
             case _ if self.status in (401, 403):
                 reason, acted = f"refused the credentials (HTTP {self.status})", False
             case _ if self.status == 429 or self.status >= 500 or (self.status >= 300 and not self.sent):
-                reason, passing = f"answered with HTTP {self.status}", self.status in (429, 502, 503, 504)
+                reason, transient = f"answered with HTTP {self.status}", self.status in (429, 502, 503, 504)
             case httpx2.RequestError():
-                reason, passing = f"can't be reached ({type(error).__name__})", True
+                reason, transient = f"can't be reached ({type(error).__name__})", True
             case OSError():
                 reason = f"can't be started: {error.strerror}"
             case ConnectionClosedError():
-                reason, passing = f"stopped without answering. {self.last_words}", self.sent
+                reason, transient = f"stopped without answering. {self.last_stderr_line}", self.sent
             case MCPError():
                 reason = f"answered with an error: {error.message}"
                 acted &= error.code not in (types.INVALID_PARAMS, types.METHOD_NOT_FOUND)
@@ -91,7 +91,7 @@ class Exchange(Generic[T]):
                 reason = "sent an answer that breaks the protocol"
             case _:
                 reason = f"could not be used ({type(error).__name__})"
-        return reason, acted, passing
+        return reason, acted, transient
 
     async def _ask(self, client: Client, seconds: float) -> None:
         self.sent = True

@@ -1,6 +1,6 @@
 """Which of a server's tools a model is offered, in a form that no provider refuses.
 
-A provider refuses a whole request for one tool that it dislikes, and that would cost every turn.
+A provider refuses a whole request if one tool's schema is invalid, which would make every turn fail.
 """
 
 import hashlib
@@ -66,7 +66,7 @@ def safe_name(server: str, tool: str, taken: Container[str]) -> str:
 
 
 def _acceptable(schema: dict[str, Any]) -> dict[str, Any] | None:
-    """With a plain object at its top. That may allow more than the server does, which checks for itself."""
+    """The schema as a plain object, or None if invalid. It may be looser, but the server validates too."""
     from jsonschema import Draft202012Validator as Validator
 
     if not Validator(Validator.META_SCHEMA).is_valid(schema):

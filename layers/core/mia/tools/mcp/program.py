@@ -23,14 +23,14 @@ class Program:
         self.server = server
         self.started: Future[tuple[BlockingPortal, Client]] = Future()
         self.is_usable = True
-        self.last_words = ""
+        self.last_stderr_line = ""
         """The last line of its standard error, once it has ended."""
         self._thread = Thread(target=self._run, daemon=True)
         atexit.register(self.end)
         self._thread.start()
 
     def retire(self) -> None:
-        """It ends when the calls that are under way have."""
+        """Stop the program once the calls under way have finished."""
         self.is_usable = False
         if self.started.done() and not self.started.exception():
             portal, _ = self.started.result()
@@ -51,7 +51,7 @@ class Program:
                     self.started.set_exception(error)
             self.is_usable = False
             errors.seek(max(0, errors.seek(0, os.SEEK_END) - 10_000))
-            self.last_words = errors.read().decode(errors="replace").strip().rpartition("\n")[2]
+            self.last_stderr_line = errors.read().decode(errors="replace").strip().rpartition("\n")[2]
         atexit.unregister(self.end)
 
     async def _keep(self, errors: IO[bytes]) -> None:

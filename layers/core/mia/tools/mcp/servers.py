@@ -53,7 +53,7 @@ class Server(BaseModel, frozen=True, coerce_numbers_to_str=True):
         return self
 
     def filled_in(self) -> Self:
-        """With the value of each ${VARIABLE}. Done at each use, so a missing one stops this server alone."""
+        """Expand each ${VARIABLE}. This is done at each use, so a missing variable stops only this server."""
         values = self._variables()
 
         def fill(text: str) -> str:
@@ -73,9 +73,9 @@ class Server(BaseModel, frozen=True, coerce_numbers_to_str=True):
             }
         )
 
-    def without_secrets(self, text: str, *, wary: bool = False) -> str:
-        """Hides what is named like a credential; if `wary`, all that the server was given in confidence."""
-        values = (value for name, value in self._given() if wary or _SECRET_NAME.search(name))
+    def without_secrets(self, text: str, *, hide_all: bool = False) -> str:
+        """Hide values named like credentials; with `hide_all`, every header, variable and URL parameter."""
+        values = (value for name, value in self._given() if hide_all or _SECRET_NAME.search(name))
         # "Bearer abc" may come back as "abc".
         pieces = {piece for value in values for piece in (value, value.rpartition(" ")[2])}
         for piece in sorted(pieces, key=len, reverse=True):
@@ -129,7 +129,7 @@ def read_servers(setting: str) -> dict[str, Server]:
 
 
 def deployable(setting: str) -> str:
-    """The list as JSON that may stand in a template."""
+    """The server list as JSON for a CloudFormation template. Refuses local programs and literal secrets."""
     servers = read_servers(setting)
     for name, server in servers.items():
         if server.command:
