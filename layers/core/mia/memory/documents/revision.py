@@ -22,7 +22,9 @@ def revise_facts(
     """
     claims = ledger.claims(removed).values()
     fact_ids = {id for each in claims for id, stands in each.facts.items() if stands}
-    passage_ids = {each.text: new.id for new in added for each in clauses(prose(new.text))} if fact_ids else {}
+    passage_ids = (
+        {each.text: new.id for new in added for each in clauses(prose(new.text))} if fact_ids else {}
+    )
     for fact_id in sorted(fact_ids):
         stated = [each for each in ledger.statements(fact_id) if not each.retract]
         lost = [each for each in stated if each.source.id in removed]

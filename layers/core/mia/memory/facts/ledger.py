@@ -247,7 +247,9 @@ class Ledger:
         if fact := change.after.get(fact_id):
             writes += self._follow_ups(fact, is_new=fact_id not in change.before)
         writes += outbox_writes(
-            self._space.record.listeners, "fact.changed", sorted(_changed_ids(change), key=lambda id: id != fact_id)
+            self._space.record.listeners,
+            "fact.changed",
+            sorted(_changed_ids(change), key=lambda id: id != fact_id),
         )
         self._store(slot, change, writes)
         return fact

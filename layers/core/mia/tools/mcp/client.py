@@ -79,7 +79,9 @@ class ServerClient:
         if exchange.answer is not None:  # the answer is valid even if disconnecting failed
             return exchange.answer
         reason = shorten(self.server.without_secrets(reason, hide_all=True), 400).rstrip(". ")
-        raise ServerFailure(f"The MCP server {self.name} {reason}.", may_have_acted=acted, transient=transient)
+        raise ServerFailure(
+            f"The MCP server {self.name} {reason}.", may_have_acted=acted, transient=transient
+        )
 
     def _running(self, server: Server) -> "Program":
         from mia.tools.mcp.program import Program
