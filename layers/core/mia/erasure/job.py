@@ -129,7 +129,7 @@ def _erase(memory: Memory, lease: Lease, report: Erasure) -> None:
     """Run an erasure other than a wipe. The first release queued these in the wipe's lanes."""
     id, target = _read(lease.pending)
     if lease.pending.lane is Lane.ERASE:
-        lease.hand_on(Lane.FORGET)
+        lease.move_to(Lane.FORGET)
     manifest = ErasureManifest(memory.table, id)
     if lease.pending.lane is Lane.FORGET:
         if "plan" not in manifest["done"]:
@@ -174,7 +174,7 @@ def _removal(memory: Memory, manifest: ErasureManifest, lease: Lease) -> Iterato
     for id in manifest["barred"]:
         tombstoned[id[:SLOT_LENGTH]].add(id)
     yield "facts", sorted(tombstoned), lambda slot: tombstone_facts(memory, slot, tombstoned[slot], begun)
-    yield "documents", gone("file"), memory.documents.bar
+    yield "documents", gone("file"), memory.documents.tombstone
     yield "arrivals", gone("arrival"), partial(blank_inbox_message, memory.table)
     yield "running", [""], lambda _: erase_from_recent_turns(memory, manifest)
 
@@ -222,7 +222,7 @@ def _wipe(memory: Memory, lease: Lease, report: Erasure) -> None:
         empty_space(memory, lease, report)
         readers = make_plans(memory, Target("space", []), lease)[1:]
         report.removed += finish(_begin_in_readers(readers), lease.seconds_left).removed
-        lease.hand_on(Lane.PURGE)
+        lease.move_to(Lane.PURGE)
         report.status = "unreadable"
         if memory.index.lag:
             raise Paused

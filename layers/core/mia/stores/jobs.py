@@ -112,7 +112,7 @@ class Job(BaseModel):
         return self.lane is Lane.MAINTENANCE and not self.error and self.due > clock.now()
 
     @property
-    def is_hurried(self) -> bool:
+    def is_forced_retry(self) -> bool:
         """Whether the job had failed and `Jobs.retry` has made it due now."""
         return self.attempts > 0 and self.error is None
 

@@ -52,7 +52,7 @@ class Lease(TimeLimit):
         if (self.pending.job.due - clock.now()).total_seconds() < LEASE_SECONDS * 3 / 4:
             self._hold(self._jobs.move(self.pending, self.pending.lane, LEASE_SECONDS))
 
-    def hand_on(self, lane: Lane) -> None:
+    def move_to(self, lane: Lane) -> None:
         self._hold(self._jobs.move(self.pending, lane, LEASE_SECONDS, lane=lane, attempts=0, error=None))
 
     def release(self) -> None:

@@ -93,7 +93,9 @@ class Sender:
     def _must_wait(self, job: Job) -> bool:
         """`mia pending --run` overrides a backoff, unless the backoff began after that command."""
         rest = self.destination.rest
-        return rest is not None and self._backoff_left > 0 and not (job.is_hurried and job.due > rest.start)
+        return (
+            rest is not None and self._backoff_left > 0 and not (job.is_forced_retry and job.due > rest.start)
+        )
 
     @property
     def _backoff_left(self) -> float:

@@ -199,7 +199,7 @@ class Messages:
             rest = message.model_copy(update={"text": without(message.text, should_remove), "cut": True})
             self._table.write([MESSAGES.put(id, rest, version)])
 
-    def bar(self, id: str) -> None:
+    def tombstone(self, id: str) -> None:
         """Leave a tombstone for a message that was never stored."""
         self._table.write([MESSAGE_IDS.put(self._space.digest(id), _TOMBSTONE)])
 

@@ -86,7 +86,7 @@ class Documents:
 
         retry_on_conflict(attempt)
 
-    def bar(self, id: str) -> None:
+    def tombstone(self, id: str) -> None:
         """Begin a document's erasure: from here on it gains no passage."""
         self._table.write([ERASED_DOCUMENTS.put(id, DocumentTombstone()), DOCUMENTS.delete(id)])
 
@@ -101,7 +101,9 @@ class Documents:
         if not (stored := PASSAGES.get(self._table, id)):
             return
         passage, key = stored.record, f"{id}-sentences"
-        lost = (each for text in (passage.text, passage.section) for each in filter(should_remove, split(text)))
+        lost = (
+            each for text in (passage.text, passage.section) for each in filter(should_remove, split(text))
+        )
         digests = self._sentence_digests(each for sentence in lost for each in comparable_parts(sentence))
         earlier = FORMER_PASSAGES.get(self._table, key)
         former = FormerPassage(sentences=sorted(digests.union(earlier.record.sentences if earlier else ())))
@@ -203,7 +205,10 @@ def _changes(ids: Sequence[str], before: dict[str, Passage], after: dict[str, Pa
 
 def _without(passage: P, should_remove: Callable[[str], bool]) -> P:
     return passage.model_copy(
-        update={"text": without(passage.text, should_remove), "section": without(passage.section, should_remove)}
+        update={
+            "text": without(passage.text, should_remove),
+            "section": without(passage.section, should_remove),
+        }
     )
 
 

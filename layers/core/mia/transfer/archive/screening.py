@@ -127,7 +127,7 @@ class ErasedFilter:
         messages, ids = self._memory.messages, set(message_ids)
         for id in ids - messages.locate(ids).keys():
             self._bar_source(id)
-            messages.bar(id)
+            messages.tombstone(id)
 
     def _bar_source(self, id: str) -> None:
         """Give the source a tombstone, or its other facts would bring the erased words back as quotes."""
