@@ -1,5 +1,6 @@
 """The one message format that every provider is translated to and from."""
 
+import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, Protocol
@@ -11,6 +12,13 @@ from mia.errors import MiaError
 
 class ModelError(MiaError):
     """The provider refused the request, and would again: a wrong key, model name or request."""
+
+
+class Cancelled(MiaError):
+    """The request's `cancel` was set before its answer was whole."""
+
+    def __init__(self) -> None:
+        super().__init__("The answer was stopped.")
 
 
 class Text(BaseModel):
@@ -106,6 +114,10 @@ class Request:
     on_retry: Callable[[str], None] | None = None
     """Told, in a sentence, of each wait before a retry."""
     purpose: Purpose = "chat"
+    on_text: Callable[[str], None] | None = None
+    """Given the whole visible text so far as it grows, and "" when a retry starts it again."""
+    cancel: threading.Event | None = None
+    """Once set, the connection to the provider is closed and `Cancelled` is raised."""
 
 
 @dataclass(frozen=True)
