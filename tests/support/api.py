@@ -16,6 +16,11 @@ def client_for(home, user="ilse", scope="write", space="team"):
     return TestClient(create_app(home), headers={"Authorization": f"Bearer {secret}"})
 
 
+def prefix_client(home, scope="write", prefix="app-"):
+    secret, _ = Keys(home.stores).create_for_prefix(prefix, "backend", scope)
+    return TestClient(create_app(home), headers={"Authorization": f"Bearer {secret}"})
+
+
 def ok(response):
     assert response.status_code == 200, response.text
     return response.json()

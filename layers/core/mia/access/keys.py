@@ -1,4 +1,4 @@
-"""API keys. Each opens one space for one user, and only its hash is stored."""
+"""API keys. Each opens one space for one user, or every space with a prefix. Only its hash is stored."""
 
 import hashlib
 import hmac
@@ -11,8 +11,8 @@ from pydantic import BaseModel, ValidationError
 
 from mia import clock
 from mia.errors import InvalidInput, MiaError, NotFound, explain
-from mia.stores.ports import SYSTEM_SPACE, Stores, check_space
-from mia.stores.records import Collection, Name, Time
+from mia.stores.ports import SYSTEM_SPACE, Stores, Table, check_space
+from mia.stores.records import Collection, Name, Stored, Time, delete_all
 
 Scope = Literal["read", "write", "admin"]
 """Each scope includes the scopes before it."""
@@ -38,10 +38,15 @@ class ApiKey(BaseModel):
     expires: Time | None = None
     last_used: Time | None = None
     """The latest minute in which it made a request."""
+    prefix: str | None = None
+    """It opens every space whose name begins so, for any user. `space` is then the prefix and a star."""
 
     @property
     def expired(self) -> bool:
         return self.expires is not None and self.expires <= clock.now()
+
+    def opens(self, space: str) -> bool:
+        return space.startswith(self.prefix) if self.prefix else space == self.space
 
     def allows(self, scope: Scope) -> bool:
         return get_args(Scope).index(scope) <= get_args(Scope).index(self.scope)
@@ -54,7 +59,24 @@ class KeyRecord(BaseModel):
     """The requests granted in the minute of the key's last use. Stored here to be deleted with the key."""
 
 
+class RequestCount(BaseModel):
+    minute: Time
+    requests: int = 0
+
+
 KEYS = Collection("keys", KeyRecord)
+NEWER_KEYS = Collection("newer-keys", KeyRecord)
+"""The kinds that the first release would fail on, or take for ordinary keys."""
+SPACE_REQUESTS = Collection("key-requests", RequestCount)
+"""A prefix key's count in each space, under the key's id and the space's name."""
+
+
+def collection_of(key: ApiKey) -> Collection[KeyRecord]:
+    return NEWER_KEYS if key.prefix else KEYS
+
+
+def stored_key(table: Table, id: str) -> Stored[KeyRecord] | None:
+    return KEYS.get(table, id) or NEWER_KEYS.get(table, id)
 
 
 class Keys:
@@ -71,15 +93,27 @@ class Keys:
         id: str | None = None,
     ) -> tuple[str, ApiKey]:
         """The secret, which can't be had again, and its key. It replaces any key with the same `id`."""
-        id = id or secrets.token_hex(6)
-        key, secret = new_key(id, space, user, scope, expires=expires), new_secret(id)
-        self._table.write([KEYS.put(id, KeyRecord(key=key, hash=hashed(secret)))])
+        return self._store(new_key(id or secrets.token_hex(6), space, user, scope, expires=expires))
+
+    def create_for_prefix(self, prefix: str, user: str, scope: Scope = "write") -> tuple[str, ApiKey]:
+        """`user` is for the requests that name none."""
+        if not re.fullmatch("[a-z0-9][a-z0-9_-]{0,62}", prefix):
+            raise InvalidInput(
+                "A prefix is the start of a space's name, such as app-: 1 to 63 of a-z, 0-9, _ and -,"
+                " the first a letter or a digit."
+            )
+        key = new_key(secrets.token_hex(6), prefix, user, scope)
+        return self._store(key.model_copy(update={"space": f"{prefix}*", "prefix": prefix}))
+
+    def _store(self, key: ApiKey) -> tuple[str, ApiKey]:
+        secret = new_secret(key.id)
+        self._table.write([collection_of(key).put(key.id, KeyRecord(key=key, hash=hashed(secret)))])
         return secret, key
 
     def authenticate(self, secret: str) -> ApiKey:
         """Nothing is cached, so revoking a key takes effect everywhere at once."""
         parts = _SECRET.fullmatch(secret)
-        stored = KEYS.get(self._table, parts[1]) if parts else None
+        stored = stored_key(self._table, parts[1]) if parts else None
         if stored is None or not hmac.compare_digest(stored.record.hash, hashed(secret)):
             raise UnknownKey
         if stored.record.key.expired:
@@ -87,18 +121,20 @@ class Keys:
         return stored.record.key
 
     def list(self, space: str | None = None) -> list[ApiKey]:
-        keys = (stored.record.key for stored in KEYS.scan(self._table))
-        return sorted((key for key in keys if space in (None, key.space)), key=lambda key: key.created)
+        keys = (stored.record.key for each in (KEYS, NEWER_KEYS) for stored in each.scan(self._table))
+        return sorted((key for key in keys if space is None or key.opens(space)), key=lambda key: key.created)
 
     def find(self, id_or_secret: str) -> ApiKey:
         parts = _SECRET.fullmatch(id_or_secret) or re.fullmatch(f"({_ID})", id_or_secret)
-        stored = KEYS.get(self._table, parts[1]) if parts else None
+        stored = stored_key(self._table, parts[1]) if parts else None
         if stored is None:
             raise NotFound("There is no such key. `mia keys list` shows the ids.")
         return stored.record.key
 
     def revoke(self, id: str) -> None:
-        self._table.write([KEYS.delete(id)])
+        self._table.write([KEYS.delete(id), NEWER_KEYS.delete(id)])
+        for counts in SPACE_REQUESTS.pages(self._table, f"{id}/"):
+            delete_all(self._table, (SPACE_REQUESTS.key(each.id) for each in counts))
 
 
 def new_key(

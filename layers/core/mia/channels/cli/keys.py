@@ -25,14 +25,22 @@ def create(
     space: SpaceOption = None,
     user: UserOption = None,
     scope: Annotated[Scope, typer.Option(help="admin may also export or erase the whole space.")] = "write",
+    prefix: Annotated[
+        str | None,
+        typer.Option(help="Open every space whose name begins so, for any user.", metavar="TEXT"),
+    ] = None,
     stage: StageOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Print a new key. It can't be shown again."""
+    if prefix is not None and space is not None:
+        raise InvalidInput("Give --space or --prefix, not both.")
+    user = load_settings().user if user is None else user
     with _open_keys(stage) as keys:
-        secret, key = keys.create(
-            DEFAULT_SPACE if space is None else space, load_settings().user if user is None else user, scope
-        )
+        if prefix is None:
+            secret, key = keys.create(DEFAULT_SPACE if space is None else space, user, scope)
+        else:
+            secret, key = keys.create_for_prefix(prefix, user, scope)
     if as_json:
         show_json({"key": secret, **dict(key)})
     else:
@@ -95,7 +103,7 @@ def revoke(
     """Make a key stop working, at once."""
     with _open_keys(stage) as keys:
         key = keys.find(id)
-        if space not in (None, key.space):
+        if space is not None and not key.opens(space):
             raise InvalidInput(f"The key {key.id} is for the space {key.space}, not {space}.")
         keys.revoke(key.id)
     show_notice(f"Revoked {key.id}, {key.user}'s key to {key.space}.", "dim")

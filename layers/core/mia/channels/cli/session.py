@@ -91,7 +91,7 @@ def open_person(
         spaces = space_names(home.stores) if space is None else [space]
         keys, slack = Keys(home.stores), Directory(home.stores)
         # A key may be for a space that no one has used yet.
-        names = dict.fromkeys([*spaces, *(key.space for key in keys.list(space))])
+        names = dict.fromkeys([*spaces, *(key.space for key in keys.list(space) if not key.prefix)])
         memories = [wait_until_open(home.runtime(each)).memory for each in names]
         yield lambda how: erase_person(name, [Eraser(each, options=how) for each in memories], keys, slack)
 

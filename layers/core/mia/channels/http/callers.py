@@ -7,27 +7,34 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated
+from urllib.parse import unquote_to_bytes
 
 from fastapi import Depends, Header, HTTPException, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from pydantic import TypeAdapter
 
 from mia.access import ApiKey, Keys, Scope
 from mia.agent.runtime import Runtime
 from mia.channels.http.bodies import read_json
 from mia.erasure.waiting import wait_until_open
+from mia.errors import InvalidInput
 from mia.factory import Home
 from mia.memory.memory import Memory
 from mia.memory.spaces import idempotency
 from mia.memory.spaces.idempotency import Result
 from mia.service import Mia
+from mia.stores.ports import check_space
+from mia.stores.records import Name
 
 _bearer = HTTPBearer(auto_error=False, scheme_name="key", description="From `mia keys create`.")
+_NAME: TypeAdapter[str] = TypeAdapter(Name)
 
 
 @dataclass
 class Caller:
     home: Home
     key: ApiKey
+    """Its `space` and `user` are this request's, also for a prefix key."""
 
     @cached_property
     def runtime(self) -> Runtime:
@@ -83,17 +90,67 @@ def _digest(body: bytes) -> str:
     return hashlib.sha256(canonical).hexdigest()
 
 
-def _caller(
+def _key(
     request: Request, bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
-) -> Caller:
+) -> ApiKey:
     if bearer is None:
         raise HTTPException(
             401, "Send a key, in the header Authorization: Bearer KEY.", {"WWW-Authenticate": "Bearer"}
         )
-    home: Home = request.app.state.home
-    key = request.state.key = Keys(home.stores).authenticate(bearer.credentials)
-    request.app.state.rate_limit.admit(key.id)
-    return Caller(home, key)
+    key = request.state.key = Keys(request.app.state.home.stores).authenticate(bearer.credentials)
+    return key
+
+
+AnyKey = Annotated[ApiKey, Depends(_key)]
+"""For a route that is about no one space. It must call `admit` itself."""
+
+
+def admit(request: Request, key: ApiKey, space: str | None = None) -> None:
+    request.app.state.rate_limit.admit(key.id, space if key.prefix else None)
+
+
+def _caller(
+    request: Request,
+    key: AnyKey,
+    space: Annotated[
+        str | None, Header(alias="Mia-Space", description="The space to use. A prefix key must name one.")
+    ] = None,
+    user: Annotated[
+        str | None, Header(alias="Mia-User", description="Who “I” is, for a prefix key. Percent-encoded.")
+    ] = None,
+) -> Caller:
+    names = [each for each in (request.path_params.get("space"), space) if each is not None]
+    key = key.model_copy(update={"space": _space(key, names), "user": _user(key, user)})
+    admit(request, key, key.space)
+    return Caller(request.app.state.home, key)
+
+
+def _space(key: ApiKey, names: list[str]) -> str:
+    if closed := [name for name in names if not key.opens(name)]:
+        raise HTTPException(403, f"This key is for the space {key.space}, not {closed[0][:64]!r}.")
+    if not key.prefix:
+        return key.space
+    if not names:
+        raise InvalidInput(
+            f"This key opens every space that begins with {key.prefix}. Name one: in the header Mia-Space,"
+            " or as a command's --space."
+        )
+    if names[0] != names[-1]:
+        raise InvalidInput("The path and Mia-Space name different spaces.")
+    check_space(names[0])
+    return names[0]
+
+
+def _user(key: ApiKey, header: str | None) -> str:
+    if header is None:
+        return key.user
+    try:
+        user = _NAME.validate_python(unquote_to_bytes(header.encode("latin-1")).decode())
+    except ValueError as error:
+        raise InvalidInput("Mia-User: must be 1 to 200 characters, as percent-encoded UTF-8") from error
+    if not key.prefix and user != key.user:
+        raise HTTPException(403, f"This key is for the user {key.user}, not {user!r}.")
+    return user
 
 
 Reader = Annotated[Caller, Depends(_caller)]

@@ -1,0 +1,70 @@
+"""One key for an application's many spaces."""
+
+from datetime import UTC, datetime
+
+import pytest
+
+from mia import clock
+from mia.access import Keys
+from mia.access.keys import SPACE_REQUESTS
+from mia.errors import InvalidInput
+from mia.stores.ports import SYSTEM_SPACE
+from tests.support.api import ok, prefix_client, problem
+
+
+def named(space, user=None):
+    return {"Mia-Space": space} | ({} if user is None else {"Mia-User": user})
+
+
+def test_each_request_names_its_space_and_user(home):
+    app = prefix_client(home)
+    for space, user, city in (("app-1", "Ana", "Oslo"), ("app-2", "Bo", "Lima")):
+        ok(app.post("/chat", json={"message": f"I live in {city}"}, headers=named(space, user)))
+    for space, stated in (("app-1", [("Ana", "Oslo")]), ("app-2", [("Bo", "Lima")]), ("app-3", [])):
+        facts = ok(app.get("/facts", headers=named(space)))["items"]
+        assert [(each["subject"], each["value"]) for each in facts] == stated
+    assert "Mia-Space" in problem(app.get("/facts"), 422)
+    assert "1 to 64" in problem(app.get("/facts", headers=named("app-../team")), 422)
+    for space in ("team", "app", "", "_system", "APP-1"):
+        assert "app-*" in problem(app.get("/facts", headers=named(space)), 403)
+
+
+def test_a_users_name_may_be_in_any_script(home):
+    app = prefix_client(home)
+    for header, user in ((None, "backend"), ("Jos%C3%A9", "José"), ("李".encode(), "李"), ("a+b@c", "a+b@c")):
+        assert ok(app.get("/me", headers=named("app-1", header)))["user"] == user
+    for header in ("", "%20", "x" * 201, "Jos%E9"):
+        assert "Mia-User" in problem(app.get("/me", headers=named("app-1", header)), 422)
+
+
+def test_an_ordinary_key_may_name_only_its_own_space_and_user(api):
+    ok(api.get("/me", headers=named("team", "ilse")))
+    assert "space team" in problem(api.get("/me", headers=named("team-2")), 403)
+    assert "user ilse" in problem(api.get("/me", headers=named("team", "bram")), 403)
+
+
+@pytest.mark.parametrize("prefix", ["", "*", "app-*", "_", "_doctor-", "_system", "App", "a" * 64])
+def test_a_prefix_is_the_start_of_a_name_that_a_user_could_choose(local_stores, prefix):
+    with pytest.raises(InvalidInput, match="A prefix is"):
+        Keys(local_stores).create_for_prefix(prefix, "backend")
+
+
+def test_the_rate_limit_counts_by_space_and_its_counts_go_with_the_key(make_home, monkeypatch):
+    monkeypatch.setattr(clock, "now", lambda: datetime(2030, 1, 1, 12, 0, 15, tzinfo=UTC))
+    home = make_home(rate_limit=2)
+    app, keys = prefix_client(home), Keys(home.stores)
+    spaces = ["app-1", "app-1", "app-1", "app-2", "app-3"]
+    assert [app.get("/me", headers=named(each)).status_code for each in spaces] == [200, 200, 429, 200, 200]
+    (key,) = keys.list("app-9")
+    assert key.last_used == datetime(2030, 1, 1, 12, 0, tzinfo=UTC)
+    keys.revoke(key.id)
+    problem(app.get("/me", headers=named("app-2")), 401)
+    assert list(SPACE_REQUESTS.scan(home.stores.table(SYSTEM_SPACE))) == []
+
+
+def test_erasing_an_end_user_leaves_the_applications_key(home):
+    app = prefix_client(home, "admin")
+    app.headers.update(named("app-1"))
+    ok(app.post("/facts", json={"subject": "me", "attribute": "city", "value": "Oslo"}))
+    assert ok(app.delete("/people/backend"))["removed"]["keys"] == 0
+    assert ok(app.get("/facts"))["items"] == []
