@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from mia.stores.ports import Candidate, Entry, Found, Query
+from mia.stores.ports import Candidate, Entry, Found, Query, Selector
 
 MODEL = "vendor/model-v1.5:0"
 
@@ -49,6 +49,30 @@ def refs(found):
 
 def similarities(found):
     return {candidate.ref: candidate.similarity for candidate in found.candidates}
+
+
+def test_conditions_apply_before_the_limit_to_keywords_and_to_vectors(index, search):
+    add(index, *(entry(f"note/{n}", "word word _new _on_2024-01-01", unit(1)) for n in range(20)))
+    add(
+        index,
+        entry("fact/old", "word and more _on_2024-02-29", unit(1, 2)),
+        entry("fact/red", "word and more _new _red _on_2024-03-01", unit(1, 3)),
+        entry("message/a-1", "word and more _red _on_2024-03-02", unit(1, 4)),
+    )
+    red, old = Selector(tags=("_red", "_red")), Selector("fact/", lacking="_new")
+    spring = Selector(tags=("_on_2024-02-01", "_on_2024-03-01"))
+    cases = [
+        ([[red]], ["fact/red", "message/a-1"]),
+        ([[old]], ["fact/old"]),
+        ([[spring]], ["fact/old", "fact/red"]),
+        ([[red], [spring]], ["fact/red"]),
+        ([[old, Selector("message/a-")]], ["fact/old", "message/a-1"]),
+        ([[Selector(tags=("_blue", "_blue"))]], []),
+    ]
+    for conditions, expected in cases:
+        by_word = search("word", limit=2, conditions=conditions)
+        assert refs(by_word) == refs(search(vector=unit(1), limit=2, conditions=conditions)) == expected
+        assert (by_word.entries, by_word.frequencies) == (23, {"word": 23})
 
 
 def test_an_index_that_was_never_written_is_empty(index, search):

@@ -26,10 +26,13 @@ from mia.errors import InvalidInput, NotFound, explain
 from mia.language.names import own_subject
 from mia.language.times import to_utc
 from mia.memory.conversations.messages import MessageText, NewMessage
+from mia.memory.conversations.transcript import Transcript
 from mia.memory.facts.corrections import Correction, correct
 from mia.memory.facts.profile import Profile, check_fit
 from mia.memory.facts.records import Assertion, Fact, Source
 from mia.memory.memory import Memory
+from mia.memory.metadata import Metadata
+from mia.memory.recall.filters import EVERYTHING, Filter
 from mia.memory.recall.hits import Hit, Kind
 from mia.settings import Mode
 from mia.stores.records import Name
@@ -48,6 +51,7 @@ class SearchRequest(BaseModel):
     query: MessageText
     k: Annotated[int, Field(ge=1, le=200)] | None = None
     kinds: list[Kind] | None = None
+    filter: Filter | None = Field(default=None, exclude_if=lambda filter: filter is None)
 
 
 class SearchResult(BaseModel):
@@ -105,11 +109,21 @@ class Mia:
         return view(TurnState.load(self._wait_until_open(), id))
 
     def search(
-        self, query: str, *, k: int | None = None, kinds: Sequence[Kind] | None = None
+        self,
+        query: str,
+        *,
+        k: int | None = None,
+        kinds: Sequence[Kind] | None = None,
+        filter: Filter | Mapping[str, Any] | None = None,
     ) -> SearchResult:
-        request = checked(SearchRequest, query=query, k=k, kinds=kinds)
+        """`filter` may name `metadata`, a `speaker`, a `conversation_id`, `since` and `until`."""
+        request = checked(SearchRequest, query=query, k=k, kinds=kinds, filter=filter)
         found = self._wait_until_open().recall.search(
-            query, asker=self._user, k=request.k, kinds=request.kinds or ()
+            query,
+            asker=self._user,
+            k=request.k,
+            kinds=request.kinds or (),
+            filter=request.filter or EVERYTHING,
         )
         items = [hit.public() for hit in found.items]
         return SearchResult(items=items, degraded=found.degraded, notices=found.notices)
@@ -140,6 +154,7 @@ class Mia:
         stated_at: datetime | None = None,
         valid_from: datetime | None = None,
         valid_until: datetime | None = None,
+        metadata: Metadata | None = None,
         key: str | None = None,
     ) -> Fact:
         """State a fact directly. Repeating the call with the same `key` adds nothing."""
@@ -154,6 +169,7 @@ class Mia:
             position=(time.time_ns(), 0),
             valid_from=valid_from,
             valid_until=valid_until,
+            metadata=metadata,
         )
         check_fit(ledger, assertion)
         fact = ledger.append(assertion)
@@ -184,13 +200,20 @@ class Mia:
         return checked(Source, id=id, speaker=self._user, at=at or clock.now())
 
     def add_messages(
-        self, messages: Iterable[NewMessage | Mapping[str, Any]], *, extract: bool = False
+        self,
+        messages: Iterable[NewMessage | Mapping[str, Any]],
+        *,
+        extract: bool = False,
+        conversation_id: str | None = None,
+        metadata: Metadata | None = None,
     ) -> int:
-        """Store messages without a reply, and count those that are new.
+        """Store messages without a reply, and count those that are new. `{role, content}` will do for one.
 
         The patterns read them for facts. With `extract` the model does, at a call for each batch.
         """
-        new = [checked(NewMessage, **dict(each)) for each in messages]
+        given = [dict(each) for each in messages]
+        transcript = checked(Transcript, messages=given, conversation_id=conversation_id, metadata=metadata)
+        new = transcript.new_messages(self._user, secrets.token_hex(6))
         return self._wait_until_open().messages.add(new, live=extract)
 
     def forget(self, *fact_ids: str, **options: Unpack[ForgetOptions]) -> Erasure:

@@ -207,6 +207,21 @@ class Entry:
 
 
 @dataclass(frozen=True, slots=True)
+class Selector:
+    """Selects the entries that meet all of its fields."""
+
+    ref_prefix: str = ""
+    tags: tuple[str, str] | None = None
+    """The entry holds a tag from the first to the last of these, in byte order."""
+    lacking: str | None = None
+    """A tag that the entry does not hold."""
+
+
+Condition = Sequence[Selector]
+"""Met by an entry that any of them selects."""
+
+
+@dataclass(frozen=True, slots=True)
 class Query:
     terms: Sequence[str]
     limit: int
@@ -216,6 +231,8 @@ class Query:
     embedder: str | None = None
     """Only vectors that this model made are compared."""
     timeout: float = 30
+    conditions: Sequence[Condition] = ()
+    """Candidates meet them all. They apply before the limit, and not to the statistics."""
 
 
 class Candidate(NamedTuple):

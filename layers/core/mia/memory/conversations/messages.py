@@ -13,6 +13,7 @@ from mia import clock
 from mia.errors import InvalidInput
 from mia.language.sentences import without
 from mia.llm import types as llm
+from mia.memory.metadata import SparseMetadata
 from mia.memory.spaces.space import Space
 from mia.stores.jobs import Lane, enqueue
 from mia.stores.ports import ABSENT, Table, Write
@@ -40,6 +41,7 @@ class NewMessage(BaseModel):
     role: Literal["user", "assistant"] = "user"
     text: MessageText
     at: Time | None = None
+    metadata: SparseMetadata = {}
 
 
 class Message(BaseModel):
@@ -64,6 +66,7 @@ class Message(BaseModel):
     """The tool calls and results that led to one of Mia's replies, in brief."""
     cut: bool = False
     """An erasure has taken sentences out of it."""
+    metadata: SparseMetadata = {}
 
 
 class Conversation(BaseModel):
@@ -233,7 +236,8 @@ class Messages:
 
     def _complete(self, new: NewMessage, now: Time, arrival: int, by: str | None) -> Message:
         # With a timestamp, the id is a content digest, so that a repeated delivery adds nothing.
-        id = new.id or (self._space.digest(new.model_dump_json()) if new.at else secrets.token_hex(16))
+        content = new.model_dump_json(exclude={"metadata"})
+        id = new.id or (self._space.digest(content) if new.at else secrets.token_hex(16))
         return Message(**dict(new, id=id, at=new.at or now), arrival=arrival, added_by=by)
 
 

@@ -139,9 +139,10 @@ class Documents:
         if ERASED_DOCUMENTS.get(self._table, id):
             raise Erased(STAYS_ERASED)
         stored = DOCUMENTS.get(self._table, id)
-        if stored and stored.record.digest == digest:
+        if stored and (stored.record.digest, stored.record.metadata) == (digest, new.metadata):
             return "unchanged"
-        document = Document(id=id, source=new.source, title=new.title, at=new.at or now, added_by=by)
+        named = new.model_dump(include={"source", "title", "metadata"})
+        document = Document(id=id, at=new.at or now, added_by=by, **named)
         # A text that changed while its date did not was edited since that date.
         edited = stored and stored.record.digest and stored.record.at == document.at
         at = now if edited else min(document.at, now)
@@ -173,7 +174,7 @@ class Documents:
         """Ids are derived from the text, so an unchanged passage keeps its date, vector and facts."""
         former = {each.id: each.record for each in FORMER_PASSAGES.range(self._table, document.id)}
         erased = {id.rpartition("-")[0] for id, each in former.items() if each.erased}
-        shared = document.model_dump(include={"source", "title", "added_by"})
+        shared = document.model_dump(include={"source", "title", "added_by", "metadata"})
         uses: Counter[str] = Counter()
         arrival = time.time_ns()
         for position, (section, text) in enumerate(pieces):
@@ -197,7 +198,7 @@ def _changes(ids: Sequence[str], before: dict[str, Passage], after: dict[str, Pa
             yield PASSAGES.put(id, after[id])
         else:
             yield from (PASSAGES.delete(id), FORMER_PASSAGES.put(id, FormerPassage()))
-    if stale := [passage_ref(id) for id in ids if _heading(before.get(id)) != _heading(after.get(id))]:
+    if stale := [passage_ref(id) for id in ids if _indexed(before.get(id)) != _indexed(after.get(id))]:
         yield enqueue(Lane.BULK_INDEX, stale)
     if new := [passage_ref(id) for id in ids if id not in before]:
         yield enqueue(Lane.SKIM, new)
@@ -212,5 +213,6 @@ def _without(passage: P, should_remove: Callable[[str], bool]) -> P:
     )
 
 
-def _heading(passage: Passage | None) -> str | None:
-    return passage.heading if passage else None
+def _indexed(passage: Passage | None) -> object:
+    """What the index holds of a passage, besides the text that its id stands for."""
+    return passage and (passage.heading, passage.metadata)

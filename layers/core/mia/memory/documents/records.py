@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, StringConstraints
 
+from mia.memory.metadata import Metadata, SparseMetadata
 from mia.stores.records import Collection, Name, Time
 
 MAX_DOCUMENT = 10_000_000
@@ -22,6 +23,7 @@ class NewDocument(BaseModel):
     title: Name
     text: DocumentText
     at: Time | None = None
+    metadata: SparseMetadata = {}
 
 
 class Document(BaseModel):
@@ -30,6 +32,7 @@ class Document(BaseModel):
     title: str
     at: Time
     added_by: str
+    metadata: Metadata = {}
     digest: str = ""
     """Digest of the title and text. Empty until all passages are stored, so a partial write is redone."""
 
@@ -47,6 +50,7 @@ class Passage(BaseModel):
     position: int
     arrival: int
     added_by: str
+    metadata: SparseMetadata = {}
 
     @property
     def heading(self) -> str:

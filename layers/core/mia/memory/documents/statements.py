@@ -24,7 +24,7 @@ def excerpts(table: Table, refs: Iterable[str]) -> dict[str, Excerpt]:
     ids = filter(document_of, (ref.partition("/")[2] for ref in refs))
     return {
         passage_ref(id): Excerpt(
-            **passage.model_dump(include={"id", "at", "arrival", "added_by"}),
+            **passage.model_dump(include={"id", "at", "arrival", "added_by", "metadata"}),
             conversation_id="",
             speaker=SPEAKER,
             role="user",

@@ -51,6 +51,7 @@ def correct(ledger: Ledger, fact: Fact, correction: Correction, source: Source) 
     plans = (each for each in ledger.statements(fact.id) if each.valid_from == period.start)
     many = next((each.many for each in plans if not each.retract), None) if is_to_come else None
     new = {"value": correction.value, "many": many, "valid_from": start, "valid_until": end}
+    said.metadata = fact.metadata
 
     if value_key(correction.value) == value_key(fact.value):
         if start and start != period.start:

@@ -96,6 +96,7 @@ def candidate(
             valid_from=since,
             valid_until=until,
             inferred=not stated or in_question,
+            metadata=message.metadata,
         )
     except ValidationError as error:
         raise InvalidInput(explain(error)) from error

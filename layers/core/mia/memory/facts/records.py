@@ -7,6 +7,7 @@ from pydantic import BaseModel, BeforeValidator, Field, StringConstraints, compu
 
 from mia import clock
 from mia.language.names import attribute_key, value_key
+from mia.memory.metadata import Metadata, SparseMetadata
 from mia.stores.records import Name, Time
 
 MAX_SOURCES = 20
@@ -35,6 +36,7 @@ class NewFact(BaseModel):
     stated_at: Time | None = None
     valid_from: Time | None = None
     valid_until: Time | None = None
+    metadata: SparseMetadata = {}
 
 
 class Source(BaseModel):
@@ -60,6 +62,7 @@ class Assertion(BaseModel):
     valid_until: Time | None = None
     inferred: bool = False
     """A model worked the value out from the quote, which doesn't plainly state it."""
+    metadata: SparseMetadata = {}
 
     @model_validator(mode="after")
     def _ends_after_it_begins(self) -> Self:
@@ -117,6 +120,8 @@ class Fact(BaseModel):
     valid_until: Time | None = None
     inferred: bool = False
     """No one stated the value in so many words."""
+    metadata: Metadata = {}
+    """That of the latest statement that had any."""
     periods: list[Period]
     sources: list[Source]
     """The latest statements of it, oldest first. The ledger keeps them all."""

@@ -76,6 +76,7 @@ def stated(assertion: Assertion, before: Fact | None, spelling: Assertion | Fact
         valid_from=assertion.valid_from,
         valid_until=assertion.valid_until,
         inferred=assertion.inferred and (before is None or before.inferred),
+        metadata=assertion.metadata or (before.metadata if before else {}),
         periods=before.periods if before else [],
         sources=[*earlier, assertion.source][-MAX_SOURCES:],
     )

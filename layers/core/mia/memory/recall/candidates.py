@@ -10,6 +10,7 @@ from mia.llm.embeddings.vectors import cosine
 from mia.llm.types import Embedder
 from mia.memory.conversations.messages import Messages
 from mia.memory.facts.ledger import Ledger
+from mia.memory.recall.filters import EVERYTHING, Filter
 from mia.memory.recall.hits import Recallable, RecordLoader, from_fact, from_message, next_ref
 from mia.memory.recall.query import ParsedQuery
 from mia.memory.spaces.sharing import shared_ref
@@ -19,10 +20,31 @@ from mia.stores.ports import Candidate, Found, Index, Query
 
 CANDIDATES = 100
 MERGE_LIMIT = 200
+_WIDENING = 8
+_MOST_CANDIDATES = 6400
 _FALLBACK_FACTS = 500
 _FALLBACK_CONVERSATIONS = 10
 _FALLBACK_MESSAGES = 30
 _EMBEDDED_ON_THE_SPOT = 16
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """Which records a search may return, and how many."""
+
+    k: int
+    kinds: Sequence[str] = ()
+    exclude: Collection[str] = ()
+    filter: Filter = field(default_factory=Filter)
+
+    @property
+    def candidates(self) -> int:
+        return max(CANDIDATES, self.k)
+
+    def admits(self, record: Recallable) -> bool:
+        hit = record.evidence
+        is_of_kind = not self.kinds or hit.kind in self.kinds
+        return is_of_kind and hit.ref not in self.exclude and self.filter.admits(hit)
 
 
 @dataclass
@@ -55,20 +77,22 @@ class Retriever:
     shared: Callable[[], Mapping[str, "Retriever | None"]]
     """The retriever of each shared space that this one reads; None for a space that is being wiped."""
 
-    def gather(
-        self, parsed: ParsedQuery, limit: int, kinds: Sequence[str], exclude: Collection[str], wait: float
-    ) -> Retrieved:
+    def gather(self, parsed: ParsedQuery, wanted: Wanted, wait: float) -> Retrieved:
         notices: list[str] = []
         vector = self._embed_query(parsed.text, notices)
-        query = Query(parsed.terms, limit, kinds, vector, self.embedder.name if self.embedder else None, wait)
-        gathered = self._gather_own(query, parsed.asker, exclude)
+        embedder = self.embedder.name if self.embedder else None
+        query = Query(parsed.terms, wanted.candidates, wanted.kinds, vector, embedder, wait)
+        gathered = self._gather_own(query, parsed.asker, wanted)
         gathered.notices += notices
+        wanted = replace(wanted, exclude=())
         for space, retriever in self.shared().items():
             closed = Retrieved(degraded=True, notices=["An erasure is under way, so nothing was searched."])
-            gathered.include(space, retriever._gather_own(query, parsed.asker, ()) if retriever else closed)
+            gathered.include(
+                space, retriever._gather_own(query, parsed.asker, wanted) if retriever else closed
+            )
         return gathered
 
-    def _gather_own(self, query: Query, asker: str, exclude: Collection[str]) -> Retrieved:
+    def _gather_own(self, query: Query, asker: str, wanted: Wanted) -> Retrieved:
         gathered = Retrieved()
         if self.embedder and self.space.record.embedder not in (None, self.embedder.name):
             gathered.notices.append(
@@ -80,26 +104,51 @@ class Retriever:
         records = self.loader.load(unseen)
         if gathered.degraded:
             gathered.notices.append("Indexing is still under way, so search may miss things.")
+        checked: dict[str, Recallable] = {}
         try:
-            gathered.found = self.index.search(query)
+            if wanted.filter == EVERYTHING:
+                gathered.found = self.index.search(query)
+            else:
+                checked = self._search_filtered(gathered, query, wanted)
         except MiaError as error:
             gathered.degraded = True
             gathered.notices.append(
                 f"Search is unavailable, so only facts and recent messages were read. {error}"
             )
             records |= self._fallback(asker, gathered.notices)
-        gathered.records = {
-            ref: each
-            for ref, each in records.items()
-            if (not query.kinds or each.evidence.kind in query.kinds) and ref not in exclude
-        }
+        gathered.records = {ref: each for ref, each in records.items() if wanted.admits(each)}
         # What awaits indexing and is not in the Table has been removed.
-        dropped = {*exclude, *(ref for ref in unseen if ref not in records)}
+        dropped = {*wanted.exclude, *(ref for ref in unseen if ref not in records)}
         kept = [each for each in gathered.found.candidates if each.ref not in dropped]
         gathered.found = replace(gathered.found, candidates=kept)
         if gathered.records:
             self._merge(gathered, query)
+        gathered.records = checked | gathered.records
         return gathered
+
+    def _search_filtered(self, gathered: Retrieved, query: Query, wanted: Wanted) -> dict[str, Recallable]:
+        """Find candidates whose records pass the filter, and return those records.
+
+        The index knows days and not hours, and may lag. So it is asked for more while too few pass.
+        """
+        query = replace(query, conditions=wanted.filter.conditions(self.messages))
+        records: dict[str, Recallable] = {}
+        while True:
+            found = self.index.search(query)
+            records |= self.loader.load({each.ref for each in found.candidates} - records.keys())
+            passed = {ref: each for ref, each in records.items() if wanted.admits(each)}
+            gathered.found = replace(
+                found, candidates=[each for each in found.candidates if each.ref in passed]
+            )
+            if not _was_crowded_out(found, passed, query, wanted.k):
+                return passed
+            if query.limit == _MOST_CANDIDATES:
+                gathered.degraded = True
+                gathered.notices.append(
+                    f"Only the best {_MOST_CANDIDATES:,} matches were checked against the filter."
+                )
+                return passed
+            query = replace(query, limit=min(query.limit * _WIDENING, _MOST_CANDIDATES))
 
     def read(self, gathered: Retrieved, refs: Sequence[str]) -> dict[str, Recallable]:
         """Those of the records that still exist, each read at most once in a search."""
@@ -107,7 +156,7 @@ class Retriever:
         return {ref: gathered.records[ref] for ref in refs if ref in gathered.records}
 
     def replies(
-        self, gathered: Retrieved, questions: Sequence[str], known: Collection[str]
+        self, gathered: Retrieved, questions: Sequence[str], known: Collection[str], wanted: Wanted
     ) -> list[Candidate]:
         """The message after each question that still exists, unless it is known."""
         pairs = [(ref, next_ref(ref)) for ref in questions if next_ref(ref) not in known]
@@ -116,7 +165,7 @@ class Retriever:
         return [
             Candidate(reply, 0, records[reply].terms(0), None)
             for question, reply in pairs
-            if question in there and reply in there
+            if question in there and reply in there and wanted.admits(records[reply])
         ]
 
     def _embed_query(self, text: str, notices: list[str]) -> bytes | None:
@@ -176,3 +225,14 @@ class Retriever:
         rewritten = {(each.ref, each.part) for each in added}
         kept = [each for each in found.candidates if (each.ref, each.part) not in rewritten]
         gathered.found = Found([*kept, *added], found.entries + len(added), frequencies)
+
+
+def _was_crowded_out(found: Found, passed: Collection[str], query: Query, k: int) -> bool:
+    """Whether the keyword matches or the nearest reached the limit, and the filter left fewer than k."""
+    terms = set(query.terms)
+    by_keyword = [each for each in found.candidates if not terms.isdisjoint(each.terms.split())]
+    by_vector = [each for each in found.candidates if each.similarity is not None]
+    return any(
+        len(group) >= query.limit and sum(each.ref in passed for each in group) < k
+        for group in (by_keyword, by_vector)
+    )

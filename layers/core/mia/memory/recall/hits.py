@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta, tzinfo
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from mia.language.names import SYNONYMS, attribute_key
 from mia.language.passages import passages
@@ -16,6 +16,7 @@ from mia.memory.conversations.messages import MESSAGES, Message, Messages
 from mia.memory.documents.records import PASSAGES, Passage, passage_ref
 from mia.memory.facts.ledger import FACTS, SLOT_LENGTH, Ledger, fact_ref
 from mia.memory.facts.records import Fact, Source
+from mia.memory.metadata import Metadata
 from mia.memory.notes import NOTE_RECORDS, Note, Notes, note_ref
 from mia.memory.recall import tags
 from mia.memory.spaces.sharing import origin, shared_ref
@@ -43,12 +44,16 @@ class Hit(BaseModel):
     """For a fact, the statements behind it."""
     space: str | None = None
     """The shared space that it comes from; None for the asker's own."""
+    metadata: Metadata | None = None
+    """None for a note, and in a turn's citations."""
 
 
 class Evidence(Hit):
     """A hit with what a turn needs to know of it."""
 
     ref: str
+    metadata: Metadata | None = Field(default=None, exclude=True)
+    """Not stored with a turn, whose evidence must fit in one record."""
     close: bool = True
     """Whether the hit is relevant to the query, and not merely the nearest result."""
     subject: str | None = None
@@ -87,7 +92,10 @@ class Recallable:
         found += tags.describing(passage, hit.at, mentions(passage, hit.at))
         if hit.kind == "message":
             found += [tags.speaker(hit.speaker or ""), *([tags.ASSISTANT] if hit.role == "assistant" else [])]
-        return " ".join(found)
+        elif hit.kind in ("fact", "note"):
+            found += [tags.HAS_ORIGIN, tags.author(hit.speaker or "")]
+            found += [tags.conversation(hit.conversation_id)] if hit.conversation_id else []
+        return " ".join([*found, *tags.metadata(hit.metadata or {})])
 
     def periods(self, part: int, zone: tzinfo) -> list[tuple[datetime, datetime | None]]:
         """When it was said, the times that the passage speaks of, and when it held."""
@@ -125,6 +133,7 @@ def from_fact(fact: Fact) -> Recallable:
         speaker=latest.speaker,
         conversation_id=latest.conversation_id,
         sources=fact.sources[-3:],
+        metadata=fact.metadata,
         subject=fact.subject,
         attribute=fact.attribute,
         value=fact.value,
@@ -146,7 +155,7 @@ def from_fact(fact: Fact) -> Recallable:
 
 def from_message(ref: str, message: Message) -> Recallable:
     fields = message.model_dump(include={"id", "text", "at", "speaker", "role", "conversation_id"})
-    evidence = Evidence(ref=ref, kind="message", **fields)
+    evidence = Evidence(ref=ref, kind="message", metadata=message.metadata, **fields)
     return Recallable(evidence, passages(message.text), f"{message.speaker}: ", searchable=message.searchable)
 
 
@@ -178,7 +187,7 @@ def from_note(note: Note) -> Recallable:
 
 
 def from_passage(passage: Passage) -> Recallable:
-    fields = passage.model_dump(include={"id", "at", "title", "source"})
+    fields = passage.model_dump(include={"id", "at", "title", "source"}) | {"metadata": passage.metadata}
     evidence = Evidence(ref=passage_ref(passage.id), kind="document", text=passage.text.strip(), **fields)
     return Recallable(evidence, [evidence.text], f"{passage.heading}: ")
 

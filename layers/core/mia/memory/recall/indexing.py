@@ -99,4 +99,4 @@ class Indexer:
 
 
 def _content(record: Recallable | None) -> object:
-    return record and (record.heading, record.passages, record.keywords, record.evidence.at)
+    return record and (record.heading, record.passages, record.keywords, record.evidence)

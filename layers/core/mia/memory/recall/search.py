@@ -14,8 +14,9 @@ from mia.memory.conversations.messages import Message
 from mia.memory.facts.ledger import SLOT_LENGTH
 from mia.memory.facts.profile import build_profile
 from mia.memory.recall.calibration import Calibration
-from mia.memory.recall.candidates import CANDIDATES, Retrieved, Retriever
+from mia.memory.recall.candidates import Retrieved, Retriever, Wanted
 from mia.memory.recall.closeness import Closeness
+from mia.memory.recall.filters import EVERYTHING, Filter
 from mia.memory.recall.hits import Evidence, Recallable, from_fact
 from mia.memory.recall.matching import Match, match
 from mia.memory.recall.query import ParsedQuery, parse_query
@@ -62,6 +63,7 @@ class Recall:
         exclude: Collection[str] = (),
         wait: float | None = None,
         during: Message | None = None,
+        filter: Filter = EVERYTHING,
     ) -> Recalled:
         """`during` is the message being answered, which gives the query its time and its conversation."""
         k = k or self.settings.recall_k
@@ -70,16 +72,17 @@ class Recall:
             completed([*self._said_before(during), query], now) if during and is_follow_up(query) else query
         )
         parsed = parse_query(query, whole, asker, now, lambda: self._zone(asker))
-        limit = max(CANDIDATES, k)
-        gathered = self.retriever.gather(parsed, limit, kinds, exclude, wait or self.settings.index_wait)
-        matches = self._with_answers(gathered, parsed, limit, exclude)
+        wanted = Wanted(k, kinds, exclude, filter)
+        gathered = self.retriever.gather(parsed, wanted, wait or self.settings.index_wait)
+        matches = self._with_answers(gathered, parsed, wanted)
         closeness = Closeness(parsed.text, parsed.asker, self.calibration.threshold())
         hits = self._checked(rank(matches, parsed), gathered, parsed, closeness, k)
         records = {ref: gathered.records[ref] for ref in hits}
         wants_facts = not kinds or "fact" in kinds
         successions = self._put_current_facts_first(hits, records, parsed) if wants_facts else []
         _settle_closeness(hits.values(), successions, parsed, closeness)
-        items = sorted(hits.values(), key=lambda hit: (-hit.score, -hit.at.timestamp(), hit.ref))[:k]
+        admitted = (hit for hit in hits.values() if filter.admits(hit))  # a current fact may have been added
+        items = sorted(admitted, key=lambda hit: (-hit.score, -hit.at.timestamp(), hit.ref))[:k]
         return Recalled(items=items, degraded=gathered.degraded, notices=gathered.notices)
 
     def _said_before(self, message: Message) -> list[str]:
@@ -90,16 +93,14 @@ class Recall:
         ledger = self.retriever.ledger
         return build_profile(ledger.select(asker, "time zone")).zone
 
-    def _with_answers(
-        self, gathered: Retrieved, parsed: ParsedQuery, limit: int, exclude: Collection[str]
-    ) -> list[Match]:
+    def _with_answers(self, gathered: Retrieved, parsed: ParsedQuery, wanted: Wanted) -> list[Match]:
         """An answer may share nothing with the query, and is then found only through its question."""
-        settings = self.settings
+        settings, limit = self.settings, wanted.candidates
         matches = match(gathered.found, parsed, limit, settings.keyword_weight, settings.vector_weight)
         best = sorted(matches, key=lambda each: (-each.score, each.candidate.ref))[:QUESTIONS_FOLLOWED]
-        known = {*exclude, *(each.candidate.ref for each in matches)}
+        known = {*wanted.exclude, *(each.candidate.ref for each in matches)}
         questions = [each.candidate.ref for each in best if each.asks and each.place]
-        return [*matches, *map(Match.of, self.retriever.replies(gathered, questions, known))]
+        return [*matches, *map(Match.of, self.retriever.replies(gathered, questions, known, wanted))]
 
     def _checked(
         self, ranked: list[Scored], gathered: Retrieved, parsed: ParsedQuery, closeness: Closeness, k: int

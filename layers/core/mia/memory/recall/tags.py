@@ -1,20 +1,25 @@
-"""Terms that describe an entry: who said it, when, and whether it asks.
+"""Terms that describe an entry: who said it, when, whether it asks, and its metadata.
 
 Tags begin with an underscore, which no word's term does, so any index can store them with the words.
 """
 
+import hashlib
+import json
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 
 from mia.language.terms import terms
 from mia.language.times import TimeMention
+from mia.memory.metadata import Metadata, texts
 
 ASKS = "_asks"
 ASSISTANT = "_assistant"
 SPEAKER = "_by_"
 DAY = "_on_"
 """The day on which it was said, as against a day that it speaks of."""
+HAS_ORIGIN = "_origin"
+"""On a fact or a note that is tagged with its author and its conversation."""
 
 _DATE_LENGTHS = {"year": 4, "month": 7, "day": 10}
 
@@ -38,6 +43,24 @@ def speaker(name: str) -> str:
     return SPEAKER + "_".join(terms(name))
 
 
+def author(name: str) -> str:
+    """For a fact or a note. With `speaker`'s tag, it would change how messages are ranked."""
+    return _exact("author", name.casefold())
+
+
+def conversation(id: str) -> str:
+    return _exact("conversation", id)
+
+
+def metadata(labels: Metadata) -> list[str]:
+    return [_exact("metadata", key, text) for key, each in labels.items() for text in sorted(texts(each))]
+
+
+def days(first: datetime | None, last: datetime | None) -> tuple[str, str]:
+    """The range of the tags of what was said on these days, or between them."""
+    return DAY + (_day(first) if first else "0000"), DAY + (_day(last) if last else "9999")
+
+
 def value(entry_terms: str, prefix: str) -> str | None:
     """What follows the prefix, in the entry's tag that has it."""
     _, found, rest = entry_terms.partition(prefix)
@@ -47,6 +70,11 @@ def value(entry_terms: str, prefix: str) -> str | None:
 def word_count(entry_terms: str) -> int:
     """Count an entry's words, which come before its tags."""
     return entry_terms.partition(" _")[0].count(" ") + 1
+
+
+def _exact(*parts: str) -> str:
+    """A digest, so that any text makes one short term."""
+    return f"_is_{hashlib.blake2b(json.dumps(parts).encode(), digest_size=8).hexdigest()}"
 
 
 def _dates(time: TimeMention) -> Iterator[str]:

@@ -7,7 +7,7 @@ from typing import Any
 from mia.stores.aws import vectors
 from mia.stores.aws.index_writer import IndexWriter
 from mia.stores.aws.search_server import SearchServer
-from mia.stores.ports import Candidate, Entry, Found, Query
+from mia.stores.ports import Candidate, Entry, Found, Query, Selector
 
 _MAX_HITS = 10_000  # OpenSearch's limit, for `size` and for `k`
 _SCORED_TERMS = 500  # a query may have 1,024 clauses
@@ -54,6 +54,8 @@ class OpenSearchIndex:
     def _candidates(self, query: Query, terms: list[str]) -> dict[str, dict[str, Any]]:
         limit = min(query.limit, _MAX_HITS)
         filters = [self._in_space, *([{"terms": {"kind": list(query.kinds)}}] if query.kinds else [])]
+        for condition in query.conditions:
+            filters.append({"bool": {"should": list(map(_selected, condition)), "minimum_should_match": 1}})
         clauses: dict[str, Any] = {}
         if limit and terms:
             any_term = [*map(_holds, terms[:_SCORED_TERMS]), {"terms": {"terms": terms[_SCORED_TERMS:]}}]
@@ -69,6 +71,14 @@ class OpenSearchIndex:
 
 def _holds(term: str) -> dict[str, Any]:
     return {"term": {"terms": term}}
+
+
+def _selected(selector: Selector) -> dict[str, Any]:
+    required: list[dict[str, Any]] = [{"prefix": {"ref": selector.ref_prefix}}] if selector.ref_prefix else []
+    if selector.tags:
+        first, last = selector.tags
+        required.append(_holds(first) if first == last else {"range": {"terms": {"gte": first, "lte": last}}})
+    return {"bool": {"filter": required, "must_not": [_holds(selector.lacking)] if selector.lacking else []}}
 
 
 def _found(terms: list[str], answers: dict[str, Any]) -> Found:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from mia.stores.local.database import Database
 from mia.stores.local.vectors import Vectors
-from mia.stores.ports import TAG, Candidate, Entry, Found, Query
+from mia.stores.ports import TAG, Candidate, Condition, Entry, Found, Query, Selector
 
 # The ascii tokenizer keeps every non-ASCII character, so Mia's terms pass through it unchanged.
 _SCHEMA = """
@@ -21,6 +21,7 @@ CREATE TABLE IF NOT EXISTS removed (id INTEGER PRIMARY KEY AUTOINCREMENT, entry 
 CREATE VIRTUAL TABLE IF NOT EXISTS keywords
     USING fts5(terms, content=entries, content_rowid=id, tokenize="ascii tokenchars '_-.'");
 CREATE VIRTUAL TABLE IF NOT EXISTS vocabulary USING fts5vocab(keywords, row);
+CREATE VIRTUAL TABLE IF NOT EXISTS occurrences USING fts5vocab(keywords, instance);
 CREATE TRIGGER IF NOT EXISTS entry_removed AFTER DELETE ON entries BEGIN
     INSERT INTO keywords (keywords, rowid, terms) VALUES ('delete', old.id, old.terms);
     DELETE FROM vectors WHERE id = old.id;
@@ -29,6 +30,7 @@ END;
 """
 _REMEDY = "It is only a copy: stop Mia, delete it and run `mia reindex`."
 _ANY_OF = "IN (SELECT value FROM json_each(?))"
+_TAGGED = "IN (SELECT doc FROM occurrences WHERE term BETWEEN ? AND ?)"
 
 
 class SqliteIndex:
@@ -57,8 +59,9 @@ class SqliteIndex:
 
     def search(self, query: Query) -> Found:
         with self._database.transaction() as sql:
-            nearest = self._nearest(sql, query)
-            ids = json.dumps([*nearest, *_matching(sql, query)])
+            among = _meeting(sql, query.conditions) if query.conditions else None
+            nearest = self._nearest(sql, query, among)
+            ids = json.dumps([*nearest, *_matching(sql, query, among)])
             rows = sql.execute(f"SELECT id, ref, part, terms FROM entries WHERE id {_ANY_OF}", (ids,))
             candidates = [Candidate(ref, part, terms, nearest.get(id)) for id, ref, part, terms in rows]
             frequencies = dict.fromkeys(query.terms, 0)
@@ -74,14 +77,14 @@ class SqliteIndex:
     def close(self) -> None:
         self._database.close()
 
-    def _nearest(self, sql: sqlite3.Connection, query: Query) -> dict[int, float]:
+    def _nearest(self, sql: sqlite3.Connection, query: Query, among: list[int] | None) -> dict[int, float]:
         if not (query.vector and query.embedder):
             return {}
         model = (query.embedder, len(query.vector))
         if self._vectors is None or self._vectors.model != model:
             self._vectors = Vectors(*model)
         self._vectors.refresh(sql)
-        return self._vectors.nearest(query.vector, query.kinds, query.limit)
+        return self._vectors.nearest(query.vector, query.kinds, query.limit, among)
 
 
 def _insert(sql: sqlite3.Connection, entries: Sequence[Entry], embedder: str | None) -> None:
@@ -107,14 +110,29 @@ def _quoted(term: str) -> str:
     return '"{}"'.format(term.replace('"', '""'))
 
 
-def _matching(sql: sqlite3.Connection, query: Query) -> list[int]:
+def _meeting(sql: sqlite3.Connection, conditions: Sequence[Condition]) -> list[int]:
+    def selected(selector: Selector) -> set[int]:
+        # A range can use the index on ref. No ref holds the last character of Unicode.
+        tests = {"ref BETWEEN ? AND ?": (selector.ref_prefix, f"{selector.ref_prefix}\U0010ffff")}
+        tests |= {f"id {_TAGGED}": selector.tags} if selector.tags else {}
+        tests |= {f"id NOT {_TAGGED}": (selector.lacking, selector.lacking)} if selector.lacking else {}
+        bounds = [bound for pair in tests.values() for bound in pair]
+        return {id for (id,) in sql.execute(f"SELECT id FROM entries WHERE {' AND '.join(tests)}", bounds)}
+
+    return list(set.intersection(*(set[int]().union(*map(selected, each)) for each in conditions)))
+
+
+def _matching(sql: sqlite3.Connection, query: Query, among: list[int] | None) -> list[int]:
     if not query.terms:
         return []
     match = " OR ".join(map(_quoted, query.terms))
     kinds = [json.dumps(list(query.kinds))] if query.kinds else []
     of_kind = f"AND (SELECT kind FROM entries WHERE id = keywords.rowid) {_ANY_OF}" if kinds else ""
+    ids = [] if among is None else [json.dumps(among)]
+    # Without the plus, FTS5 would run the whole match again for each id.
+    of_ids = f"AND +rowid {_ANY_OF}" if ids else ""
     rows = sql.execute(
-        f"SELECT rowid FROM keywords WHERE keywords MATCH ? {of_kind} ORDER BY rank LIMIT ?",
-        (match, *kinds, query.limit),
+        f"SELECT rowid FROM keywords WHERE keywords MATCH ? {of_ids} {of_kind} ORDER BY rank LIMIT ?",
+        (match, *ids, *kinds, query.limit),
     )
     return [id for (id,) in rows]

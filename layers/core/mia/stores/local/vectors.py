@@ -37,12 +37,16 @@ class Vectors:
             self._last_removal = removals[-1][0]
             self._kinds[np.isin(self._ids, [entry for _, entry in removals])] = _GONE
 
-    def nearest(self, vector: bytes, kinds: Sequence[str], limit: int) -> dict[int, float]:
+    def nearest(
+        self, vector: bytes, kinds: Sequence[str], limit: int, among: list[int] | None
+    ) -> dict[int, float]:
         query = np.frombuffer(vector, dtype="<f4")
         # Unlike `@`, this wakes no BLAS threads, which go on spinning long after so small a task.
         similarity = np.vecdot(np.frombuffer(self._matrix, dtype="<f4").reshape(-1, len(query)), query)
         codes = [code for kind, code in self._kind_codes.items() if not kinds or kind in kinds]
         rows = np.flatnonzero(np.isin(self._kinds, codes))
+        if among is not None:
+            rows = rows[np.isin(self._ids[rows], among)]
         if len(rows) > limit:
             rows = rows[np.argpartition(-similarity[rows], limit)[:limit]]
         return dict(zip(self._ids[rows].tolist(), similarity[rows].tolist(), strict=True))

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, BaseModel, Field
 from mia.memory.conversations.messages import Message
 from mia.memory.documents.records import Origin, Passage
 from mia.memory.facts.records import Assertion
+from mia.memory.metadata import SparseMetadata
 from mia.memory.notes import FOLDER
 from mia.memory.recall.hits import Evidence
 from mia.settings import Mode
@@ -62,6 +63,7 @@ class DocumentLine(BaseModel):
     title: str
     at: Time
     added_by: str
+    metadata: SparseMetadata = {}
     passages: list[PassageLine]
 
 

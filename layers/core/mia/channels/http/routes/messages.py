@@ -14,13 +14,15 @@ from mia.errors import NotFound
 from mia.language.passages import shorten
 from mia.memory.conversations import messages as history
 from mia.memory.conversations.messages import NewMessage
+from mia.memory.conversations.transcript import AnyMessage, Transcript
+from mia.memory.metadata import Metadata
 from mia.stores.records import Time
 
 router = json_router("messages")
 
 
-class MessagesBody(BaseModel, extra="forbid"):
-    messages: Annotated[list[NewMessage], Field(max_length=MAX_MESSAGES)]
+class MessagesBody(Transcript, extra="forbid"):
+    messages: Annotated[list[AnyMessage], Field(max_length=MAX_MESSAGES)]
     extract: Annotated[bool, Field(description="Have the model read them now, not only the patterns.")] = (
         False
     )
@@ -36,6 +38,7 @@ class Message(BaseModel):
     position: int
     turn: str | None
     added_by: str | None
+    metadata: Metadata
 
 
 class Conversation(BaseModel):
@@ -52,7 +55,8 @@ def add_messages(caller: Writer, body: MessagesBody) -> StoredMessages:
     """Store messages without a reply. Any speaker may be named; `added_by` records the caller."""
 
     def add() -> int:
-        messages = [_named(caller, number, each) for number, each in enumerate(body.messages)]
+        given = body.new_messages(caller.key.user, caller.memory.space.digest(caller.write_key, length=12))
+        messages = [_named(caller, number, each) for number, each in enumerate(given)]
         return caller.memory.messages.add(messages, live=body.extract, by=caller.key.user)
 
     added = caller.once(add)

@@ -14,4 +14,4 @@ class SearchBody(SearchRequest, extra="forbid"):
 @router.post("/search")
 def search(caller: Reader, body: SearchBody) -> SearchResult:
     """The best hits first. When `degraded`, finding nothing proves nothing."""
-    return caller.mia.search(body.query, k=body.k, kinds=body.kinds)
+    return caller.mia.search(body.query, k=body.k, kinds=body.kinds, filter=body.filter)

@@ -1,0 +1,103 @@
+import pytest
+
+from mia.errors import InvalidInput
+from mia.memory.documents.records import NewDocument
+from tests.support.api import client_for, ok, problem
+from tests.support.memories import contents, export, restore
+
+LABELS = {"app": "tutor", "lesson": 7, "paid": True, "score": 0.5, "tags": ["备用", "a b"]}
+
+
+def say(text):
+    return [{"role": "user", "content": text}]
+
+
+def test_a_fact_has_the_metadata_of_its_latest_statement_that_had_any(mia):
+    def current():
+        mia.catch_up()
+        (fact,) = mia.facts()
+        return fact
+
+    mia.add_messages(say("My bank is Orvel"), metadata=LABELS)
+    assert current().metadata == LABELS
+    mia.add_fact("me", "bank", "Orvel")
+    assert current().metadata == LABELS
+    mia.add_fact("me", "bank", "Orvel", metadata={"app": "shop"})
+    assert current().metadata == {"app": "shop"}
+    assert mia.correct_fact(current().id, "Orvel Bank").metadata == {"app": "shop"}
+    mia.add_messages(say("My bank is Quill"))
+    assert (current().value, current().metadata) == ("Quill", {})
+
+
+def test_metadata_survives_an_archive(home, mia, memory, tmp_path):
+    mia.add_messages(say("My bank is Orvel"), metadata=LABELS)
+    new = NewDocument(source="a.md", title="Fees", text="The bank's fee is 12%.", metadata=LABELS)
+    memory.documents.put(new, by="ilse")
+    mia.catch_up()
+    restore(home, "copy", export(home, "default", tmp_path / "mia.zip"))
+    assert contents(home, "copy") == contents(home, "default")
+    hits = home.mia("copy").search("bank", filter={"metadata": {"lesson": "7", "tags": "备用"}}).items
+    assert sorted(hit.kind for hit in hits) == ["document", "fact", "fact", "message"]
+    assert all(hit.metadata == LABELS for hit in hits)
+
+
+def test_a_turn_keeps_no_copy_of_metadata_and_erasure_leaves_none(home, mia):
+    mia.add_messages(say("My bank is Orvel"), conversation_id="c", metadata={"ticket": "Zyxquorn"})
+    mia.catch_up()
+    assert mia.chat("What is my bank?").citations
+
+    def files():
+        return [
+            each for each in home.settings.home.rglob("*") if each.is_file() and b"Zyxq" in each.read_bytes()
+        ]
+
+    assert files()
+    mia.forget_conversation("c")
+    mia.catch_up()
+    assert files() == []
+
+
+@pytest.mark.parametrize(
+    ("metadata", "cause"),
+    [
+        ({str(n): n for n in range(17)}, "16 keys"),
+        ({"a": list(range(51))}, "50 values"),
+        ({"a": "é" * 1000}, "2,000 bytes"),
+        ({"": 1}, "1 to 64 characters"),
+        ({"a": None}, "a must be a text"),
+        ({"a": [[1]]}, "a must be a text"),
+        ({"a": float("nan")}, "a must be a text"),
+        ({"a": "\ud800"}, "surrogates"),
+        ("a=1", "dictionary"),
+    ],
+)
+def test_metadata_past_its_limits_is_refused(mia, metadata, cause):
+    with pytest.raises(InvalidInput, match=f"^metadata: .*{cause}"):
+        mia.add_fact("me", "bank", "Orvel", metadata=metadata)
+
+
+def test_the_routes_take_role_and_content_with_metadata(home):
+    api = client_for(home)
+    reply = {"role": "assistant", "content": [{"type": "text", "text": "Noted"}], "metadata": {"by": "bot"}}
+    body = {"messages": [*say("My bank is Orvel"), reply], "metadata": LABELS}
+    for _ in range(2):
+        assert ok(api.post("/messages", json=body, headers={"Idempotency-Key": "k"}))["added"] == 2
+    (conversation,) = ok(api.get("/conversations"))["items"]
+    stored = ok(api.get(f"/conversations/{conversation['id']}/messages"))["items"]
+    assert [(each["speaker"], each["text"], each["metadata"]) for each in stored] == [
+        ("ilse", "My bank is Orvel", LABELS),
+        ("assistant", "Noted", {"by": "bot"}),
+    ]
+    fact = {"subject": "me", "attribute": "bank", "value": "Quill", "metadata": {"app": "shop"}}
+    assert ok(api.post("/facts", json=fact))["metadata"] == {"app": "shop"}
+    found = ok(api.post("/search", json={"query": "bank", "filter": {"metadata": {"app": "shop"}}}))
+    assert [(hit["text"], hit["metadata"]) for hit in found["items"]] == [
+        ("ilse, bank: Quill", {"app": "shop"})
+    ]
+
+    def refusal(message):
+        return problem(api.post("/messages", json={"messages": [message]}), 422)
+
+    assert refusal({"role": "system", "content": "Be brief"}).startswith("messages.0.role: ")
+    assert "image_url" in refusal({"role": "user", "content": [{"type": "image_url"}]})
+    assert refusal({"conversation_id": "c", "text": "Hi"}) == "messages.0.speaker: Field required"
