@@ -7,14 +7,31 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from mia.client.remote import connect
     from mia.errors import InvalidInput, MiaError, NotFound, Unavailable
     from mia.factory import open_mia
     from mia.service import Mia
     from mia.tools.tool import ToolContext, tool
 
-__all__ = ["InvalidInput", "Mia", "MiaError", "NotFound", "ToolContext", "Unavailable", "open_mia", "tool"]
+__all__ = [
+    "InvalidInput",
+    "Mia",
+    "MiaError",
+    "NotFound",
+    "ToolContext",
+    "Unavailable",
+    "connect",
+    "open_mia",
+    "tool",
+]
 
-_MODULES = {"open_mia": "factory", "Mia": "service", "tool": "tools.tool", "ToolContext": "tools.tool"}
+_MODULES = {
+    "connect": "client.remote",
+    "open_mia": "factory",
+    "Mia": "service",
+    "tool": "tools.tool",
+    "ToolContext": "tools.tool",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -8,8 +8,9 @@ from mia import clock
 from mia.access import Keys
 from mia.access.keys import SPACE_REQUESTS
 from mia.errors import InvalidInput
+from mia.memory.spaces.sharing import share
 from mia.stores.ports import SYSTEM_SPACE
-from tests.support.api import ok, prefix_client, problem
+from tests.support.api import client_for, ok, pages, prefix_client, problem
 
 
 def named(space, user=None):
@@ -68,3 +69,31 @@ def test_erasing_an_end_user_leaves_the_applications_key(home):
     ok(app.post("/facts", json={"subject": "me", "attribute": "city", "value": "Oslo"}))
     assert ok(app.delete("/people/backend"))["removed"]["keys"] == 0
     assert ok(app.get("/facts"))["items"] == []
+
+
+def test_spaces_are_listed_and_configured_by_the_keys_that_open_them(home):
+    app, own = prefix_client(home, "admin"), client_for(home, scope="admin", space="app-1")
+    for name in ("app", "app-2", "app-1", "apple", "app-3"):
+        home.runtime(name)
+    for reader in ("app-2", "apple"):
+        share(home.stores, reader, "app-1")
+    listed = pages(app, "/spaces", limit=2)
+    assert [[each["name"] for each in page] for page in listed] == [["app-1", "app-2"], ["app-3"]]
+    assert (listed[0][0]["read_by"], listed[0][1]["reads"]) == (["app-2"], ["app-1"])
+    assert [each["name"] for each in ok(own.get("/spaces"))["items"]] == ["app-1"]
+
+    problem(app.get("/spaces/app-4"), 404)
+    ok(app.patch("/spaces/app-4", json={"mode": "strict", "daily_tokens": 0}))
+    assert ok(app.patch("/spaces/app-4", json={"mode": None}))["mode"] == "assistant"
+    refused, answered = (
+        ok(app.post("/chat", json={"message": "Hello"}, headers=named(each))) for each in ("app-4", "app-3")
+    )
+    assert (refused["status"], answered["status"]) == ("failed", "completed")
+    assert [ok(app.get(f"/spaces/app-{n}"))["used_today"] > 0 for n in (2, 3)] == [False, True]
+
+    problem(app.get("/spaces/apple"), 403)
+    problem(app.patch("/spaces/apple", json={}, headers=named("app-1")), 403)
+    problem(app.patch("/spaces/app-2", json={}, headers=named("app-1")), 422)
+    problem(prefix_client(home).patch("/spaces/app-1", json={}), 403)
+    ok(own.patch("/spaces/app-1", json={"mode": "assistant"}))
+    assert "own allowance" in problem(own.patch("/spaces/app-1", json={"daily_tokens": None}), 403)

@@ -2,57 +2,20 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
-from datetime import datetime
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
-from mia.agent.runtime import Observer
-from mia.agent.turn.view import Turn
 from mia.background.upkeep import Backlog, ExtractionCost
 from mia.erasure.eraser import ErasureOptions
 from mia.erasure.report import Erasure
 from mia.memory.documents.records import Document
-from mia.memory.facts.records import Fact
-from mia.memory.recall.hits import Kind
 from mia.memory.spaces.transfers import TransferProgress
-from mia.service import SearchResult
-from mia.settings import Mode
+from mia.service import Mia
 from mia.stores.jobs import Lane
 from mia.transfer.importing import ImportCounts, Item
 
-
-class MiaApi(Protocol):
-    def chat(
-        self,
-        message: str,
-        *,
-        conversation_id: str | None = None,
-        mode: Mode | None = None,
-        plan: str = "assistant",
-        observe: Observer | None = None,
-    ) -> Turn: ...
-
-    def search(
-        self, query: str, *, k: int | None = None, kinds: Sequence[Kind] | None = None
-    ) -> SearchResult: ...
-
-    def facts(
-        self,
-        subject: str | None = None,
-        attribute: str | None = None,
-        *,
-        history: bool = False,
-        as_of: datetime | None = None,
-    ) -> list[Fact]: ...
-
-    def correct_fact(
-        self,
-        id: str,
-        value: str | None,
-        *,
-        valid_from: datetime | None = None,
-        valid_until: datetime | None = None,
-    ) -> Fact: ...
+if TYPE_CHECKING:
+    from mia.client.remote import RemoteMia
 
 
 class UpkeepApi(Protocol):
@@ -108,7 +71,7 @@ class Session(Protocol):
     def model(self) -> str: ...
 
     @property
-    def mia(self) -> MiaApi: ...
+    def mia(self) -> "Mia | RemoteMia": ...
 
     @property
     def upkeep(self) -> UpkeepApi: ...

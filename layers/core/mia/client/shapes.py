@@ -1,8 +1,8 @@
 """What the API and its client exchange, besides the library's own models."""
 
-from typing import Generic, Literal, TypeVar
+from typing import Annotated, Generic, Literal, TypeVar
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from mia.access import Scope
 from mia.agent.turn.records import Status
@@ -50,6 +50,22 @@ class Identity(BaseModel):
     tools: list[str]
     previews: bool = False
     """The first release would erase when it is asked for a preview."""
+
+
+class SpaceState(BaseModel):
+    name: str
+    mode: Mode
+    reads: list[str]
+    read_by: list[str]
+    daily_tokens: int | None
+    used_today: int
+
+
+class SpaceChanges(BaseModel, extra="forbid"):
+    """A field that is left out stays as it is. Null gives it the installation's setting."""
+
+    mode: Mode | None = None
+    daily_tokens: Annotated[int, Field(ge=0, lt=10**15, strict=True)] | None = None
 
 
 class TurnEvent(BaseModel):

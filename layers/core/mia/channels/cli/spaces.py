@@ -1,22 +1,25 @@
 """`mia spaces`."""
 
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from enum import StrEnum
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
-from pydantic import BaseModel
 
 from mia.channels.cli.options import JsonOption, SpaceOption, StageOption
 from mia.channels.cli.output import show_json, show_notice, show_table
-from mia.channels.cli.session import DEFAULT_SPACE, owned_home
+from mia.channels.cli.session import DEFAULT_SPACE, connect, owned_home
 from mia.channels.slack.directory import Directory
+from mia.client.shapes import SpaceChanges
+from mia.client.spaces import Spaces
 from mia.errors import InvalidInput, NotFound
-from mia.factory import Home
-from mia.memory.spaces.sharing import Shares, share, shares, unshare
+from mia.memory.spaces.sharing import share, shares, unshare
 from mia.memory.spaces.space import space_names, stored_record
-from mia.settings import Mode
-from mia.usage.meter import Meter
-from mia.usage.tally import UsageCounter
+from mia.settings import load_settings
+
+if TYPE_CHECKING:
+    from mia.client.remote.spaces import RemoteSpaces
 
 app = typer.Typer()
 
@@ -30,15 +33,6 @@ class ModeChoice(StrEnum):
     assistant = "assistant"
     strict = "strict"
     default = "default"
-
-
-class SpaceRow(BaseModel):
-    name: str
-    mode: Mode
-    reads: list[str]
-    read_by: list[str]
-    daily_tokens: int | None
-    used_today: int
 
 
 @app.callback(invoke_without_command=True)
@@ -55,14 +49,8 @@ def spaces(
 @app.command("list")
 def list_spaces(space: SpaceOption = None, stage: StageOption = None, as_json: JsonOption = False) -> None:
     """List every space, or one."""
-    with owned_home(stage, "spaces") as home:
-        names, shared = (
-            [each for each in space_names(home.stores) if space in (None, each)],
-            shares(home.stores),
-        )
-        if space and not names:
-            raise NotFound(f"There is no space {space}.")
-        found = [_listing(home, name, shared) for name in names]
+    with _open_spaces(stage) as (spaces, _):
+        found = spaces.all() if space is None else [spaces.get(space)]
     if as_json:
         show_json({"items": found, "next": None})
     elif found:
@@ -133,11 +121,12 @@ def configure(
         changes["daily_tokens"] = None if daily_tokens == "default" else _tokens(daily_tokens)
     if not changes:
         raise InvalidInput("Say what to set: --mode or --daily-tokens.")
-    name = DEFAULT_SPACE if space is None else space
-    with owned_home(stage, "spaces") as home:
-        is_new = name not in space_names(home.stores)
-        home.runtime(name).memory.space.update(**changes)
-        now = _listing(home, name, Shares())
+    with _open_spaces(stage) as (spaces, usual_name):
+        name = usual_name() if space is None else space
+        is_new = True
+        with suppress(NotFound):
+            is_new = not spaces.get(name)
+        now = spaces.configure(name, SpaceChanges(**changes))
     limit = "no allowance" if now.daily_tokens is None else f"{now.daily_tokens:,} tokens a day"
     show_notice(f"{name} is in {now.mode} mode, with {limit}.", "dim")
     if is_new:
@@ -151,12 +140,15 @@ def _tokens(text: str) -> int:
     return int(digits)
 
 
-def _listing(home: Home, name: str, shared: Shares) -> SpaceRow:
-    return SpaceRow(
-        name=name,
-        mode=stored_record(home.stores, name).mode or home.settings.mode,
-        reads=shared.read_by(name),
-        read_by=shared.readers.get(name, []),
-        daily_tokens=Meter(name, home.stores, home.settings).allowance,
-        used_today=UsageCounter(home.stores).tokens_today(name),
-    )
+@contextmanager
+def _open_spaces(stage: str | None) -> Iterator[tuple["Spaces | RemoteSpaces", Callable[[], str]]]:
+    """A server's spaces or the owner's, and how to find the one that is meant when none is named."""
+    settings = load_settings()
+    if settings.url and not stage:
+        from mia.client.remote.spaces import RemoteSpaces
+
+        with closing(connect(settings)) as server:
+            yield RemoteSpaces(server), lambda: server.identity.space
+    else:
+        with owned_home(stage, "spaces") as home:
+            yield Spaces(home), lambda: DEFAULT_SPACE

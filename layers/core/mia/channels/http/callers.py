@@ -101,33 +101,38 @@ def _key(
     return key
 
 
-AnyKey = Annotated[ApiKey, Depends(_key)]
-"""For a route that is about no one space. It must call `admit` itself."""
+_Key = Annotated[ApiKey, Depends(_key)]
+_SpaceHeader = Annotated[
+    str | None, Header(alias="Mia-Space", description="The space to use. A prefix key must name one.")
+]
+_UserHeader = Annotated[
+    str | None, Header(alias="Mia-User", description="Who “I” is, for a prefix key. Percent-encoded.")
+]
 
 
-def admit(request: Request, key: ApiKey, space: str | None = None) -> None:
-    request.app.state.rate_limit.admit(key.id, space if key.prefix else None)
+def _any_key(request: Request, key: _Key, mia_space: _SpaceHeader = None) -> ApiKey:
+    if mia_space is not None:
+        _space(key, [mia_space])
+    request.app.state.rate_limit.admit(key.id)
+    return key
+
+
+AnyKey = Annotated[ApiKey, Depends(_any_key)]
+"""For a route that is about no one space."""
 
 
 def _caller(
-    request: Request,
-    key: AnyKey,
-    space: Annotated[
-        str | None, Header(alias="Mia-Space", description="The space to use. A prefix key must name one.")
-    ] = None,
-    user: Annotated[
-        str | None, Header(alias="Mia-User", description="Who “I” is, for a prefix key. Percent-encoded.")
-    ] = None,
+    request: Request, key: _Key, mia_space: _SpaceHeader = None, mia_user: _UserHeader = None
 ) -> Caller:
-    names = [each for each in (request.path_params.get("space"), space) if each is not None]
-    key = key.model_copy(update={"space": _space(key, names), "user": _user(key, user)})
-    admit(request, key, key.space)
+    names = [each for each in (request.path_params.get("space"), mia_space) if each is not None]
+    key = key.model_copy(update={"space": _space(key, names), "user": _user(key, mia_user)})
+    request.app.state.rate_limit.admit(key.id, key.space if key.prefix else None)
     return Caller(request.app.state.home, key)
 
 
 def _space(key: ApiKey, names: list[str]) -> str:
     if closed := [name for name in names if not key.opens(name)]:
-        raise HTTPException(403, f"This key is for the space {key.space}, not {closed[0][:64]!r}.")
+        raise HTTPException(403, f"This key is for the space {key.space}, not {closed[0][:64]}.")
     if not key.prefix:
         return key.space
     if not names:
@@ -149,7 +154,7 @@ def _user(key: ApiKey, header: str | None) -> str:
     except ValueError as error:
         raise InvalidInput("Mia-User: must be 1 to 200 characters, as percent-encoded UTF-8") from error
     if not key.prefix and user != key.user:
-        raise HTTPException(403, f"This key is for the user {key.user}, not {user!r}.")
+        raise HTTPException(403, f"This key is for the user {key.user}, not {user}.")
     return user
 
 

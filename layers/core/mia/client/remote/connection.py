@@ -6,30 +6,48 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from functools import cached_property
-from typing import IO, Any, TypeVar
+from typing import IO, Any, NamedTuple, TypeVar
+from urllib.parse import quote
 
 import httpx2
 from pydantic import BaseModel, ValidationError
 from pydantic_core import to_jsonable_python
 
 from mia.client.shapes import Identity, Page, Problem
-from mia.errors import InvalidInput, MiaError, NotFound, Unavailable
+from mia.errors import Changed, InvalidInput, MiaError, NotFound, Unavailable
 
 ATTEMPTS = 5
 FIRST_PAUSE = 0.25
 _LONGEST_PAUSE = 60
 _RETRYABLE = (429, 502, 503, 504)
-_ERRORS = {400: InvalidInput, 404: NotFound, 413: InvalidInput, 422: InvalidInput}
+_ERRORS = {400: InvalidInput, 404: NotFound, 409: Changed, 413: InvalidInput, 422: InvalidInput}
 
 M = TypeVar("M", bound=BaseModel)
 
 
+class Labels(NamedTuple):
+    """What an error calls the address and the key."""
+
+    url: str
+    key: str
+
+
+_VARIABLES = Labels("MIA_URL", "MIA_API_KEY")
+
+
 class Connection:
-    def __init__(self, url: str, key: str, notify: Callable[[str], None] = lambda text: None) -> None:
+    def __init__(
+        self,
+        url: str,
+        key: str,
+        notify: Callable[[str], None] = lambda text: None,
+        labels: Labels = _VARIABLES,
+    ) -> None:
         if not (key.isascii() and key.isprintable()):
-            raise InvalidInput("MIA_API_KEY holds a character that no key has. Copy it again.")
+            raise InvalidInput(f"{labels.key} holds a character that no key has. Copy it again.")
         self.url = url
         self._notify = notify
+        self._labels = labels
         try:
             # Redirects are not followed, so the key goes to this address only.
             self._http = httpx2.Client(
@@ -38,19 +56,23 @@ class Connection:
                 timeout=httpx2.Timeout(35, connect=5),
             )
         except httpx2.InvalidURL as error:
-            raise InvalidInput(f"MIA_URL is not a valid address. {error}") from error
+            raise InvalidInput(f"{labels.url} is not a valid address. {error}") from error
+        if self._http.base_url.scheme not in ("http", "https"):
+            raise InvalidInput(f"{labels.url} must begin with http:// or https://")
 
     @cached_property
     def identity(self) -> Identity:
         return self.read(Identity, "/me")
 
     def expect(self, space: str | None, user: str | None = None) -> None:
-        """Refuse a space or a user that the key is not for."""
-        for name, given in (("space", space), ("user", user)):
-            if given is not None and given != (actual := getattr(self.identity, name)):
-                raise InvalidInput(
-                    f"MIA_API_KEY is for the {name} {actual}, not {given}. Drop --{name}, or use another key."
-                )
+        """Name this space and user in every request from now on. Fails if the key is not for them."""
+        given = {name: value for name, value in (("space", space), ("user", user)) if value is not None}
+        for name, value in given.items():
+            self._http.headers[f"Mia-{name.title()}"] = quote(value, errors="surrogatepass")
+        for name, value in given.items():
+            # The first release ignores the headers, and would use the key's own space.
+            if value.strip() != (actual := getattr(self.identity, name)):
+                raise InvalidInput(f"This key is for the {name} {actual}, not {value}.")
 
     def read(self, shape: type[M], path: str, **query: object) -> M:
         return self._parse(shape, self.send("GET", path, query=query))
@@ -103,7 +125,8 @@ class Connection:
         """Stream a large file. An absolute URL is presigned, so the API key is not sent to it."""
         request = self._http.build_request(method, url, content=file)
         if not url.startswith("/"):
-            del request.headers["Authorization"]
+            for name in ("Authorization", "Mia-Space", "Mia-User"):
+                request.headers.pop(name, None)
         try:
             with closing(self._http.send(request, stream=True)) as response:
                 if not response.is_success:
@@ -125,7 +148,7 @@ class Connection:
         except httpx2.RequestError as error:
             reason = str(error).rstrip(".") or type(error).__name__
             raise _Busy(
-                f"Can't reach {self.url}: {reason}. Check MIA_URL, and that the server runs."
+                f"Can't reach {self.url}: {reason}. Check {self._labels.url}, and that the server runs."
             ) from error
         if response.is_success:
             return response
@@ -136,18 +159,19 @@ class Connection:
             detail = f"{self.url} answered with HTTP {status}" + (
                 ". Try again later."
                 if status in _RETRYABLE or status == 500
-                else ", and not as Mia. Check MIA_URL."
+                else f", and not as Mia. Check {self._labels.url}."
             )
         if status in _RETRYABLE:
             raise _Busy(detail, response.headers.get("Retry-After", ""))
-        raise _ERRORS.get(status, MiaError)(f"MIA_API_KEY: {detail}" if status == 401 else detail)
+        raise _ERRORS.get(status, MiaError)(f"{self._labels.key}: {detail}" if status == 401 else detail)
 
     def _parse(self, shape: type[M], response: httpx2.Response) -> M:
         try:
             return shape.model_validate_json(response.content)
         except ValidationError as error:
             raise MiaError(
-                f"{self.url} sent an answer that this Mia can't read. Check MIA_URL, and both versions."
+                f"{self.url} sent an answer that this Mia can't read."
+                f" Check {self._labels.url}, and both versions."
             ) from error
 
 
@@ -155,6 +179,11 @@ class _Busy(Unavailable):
     def __init__(self, detail: str, retry_after: str = "") -> None:
         super().__init__(detail)
         self.seconds = min(int(retry_after), _LONGEST_PAUSE) if retry_after.isdecimal() else 0
+
+
+def path_to(resource: str, id: str) -> str:
+    # Dots too, since the client would read ".." as a step up.
+    return f"/{resource}/{quote(id, safe='', errors='replace').replace('.', '%2E')}"
 
 
 def encode(body: object) -> bytes:

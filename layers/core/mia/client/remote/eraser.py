@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import TypeVar
-from urllib.parse import quote
 
-from mia.client.remote.connection import Connection
-from mia.erasure.eraser import NO_LONGER_AS_SHOWN, ErasureOptions
+from mia.client.remote.connection import Connection, path_to
+from mia.erasure.eraser import MOST_FACTS, NO_LONGER_AS_SHOWN, ErasureOptions
 from mia.erasure.person import PersonErasure
 from mia.erasure.report import Erasure
 from mia.errors import Changed, InvalidInput, MiaError, NotFound
@@ -25,7 +24,11 @@ class RemoteEraser:
     options: ErasureOptions
 
     def facts(self, ids: Sequence[str]) -> Erasure:
-        ids = [self.server.read(Fact, _path("facts", id)).id for id in dict.fromkeys(ids)]
+        if not 1 <= len(ids) <= MOST_FACTS:
+            raise InvalidInput(f"Name 1 to {MOST_FACTS:,} facts.")
+        ids = list(dict.fromkeys(ids))
+        if missing := [id for id in ids if not self._is_left(id)]:
+            raise NotFound(f"There is no fact with the id {missing[0][:64]!r}. Nothing was erased.")
         if len(ids) <= _FACTS_AT_ONCE:
             return self._batch(ids, self.options)
         batches = [ids[start : start + _FACTS_AT_ONCE] for start in range(0, len(ids), _FACTS_AT_ONCE)]
@@ -40,17 +43,17 @@ class RemoteEraser:
 
     def _batch(self, ids: Sequence[str], options: ErasureOptions) -> Erasure:
         options = replace(options, also=[*options.also, *(f"fact/{id}" for id in ids[1:])])
-        return replace(self, options=options)._delete(Erasure, _path("facts", ids[0]))
+        return replace(self, options=options)._delete(Erasure, path_to("facts", ids[0]))
 
     def _is_left(self, id: str) -> bool:
         """Whether the fact still exists. An earlier batch may have erased it as a former value."""
         try:
-            return bool(self.server.read(Fact, _path("facts", id)))
+            return bool(self.server.read(Fact, path_to("facts", id)))
         except NotFound:
             return False
 
     def note(self, id: str) -> Erasure:
-        return self._delete(Erasure, _path("notes", id))
+        return self._delete(Erasure, path_to("notes", id))
 
     def document(self, id: str) -> Erasure:
         return self._delete(Erasure, "/documents/-", exact=id)
@@ -71,8 +74,3 @@ class RemoteEraser:
             raise InvalidInput(f"Add at most {_MOST_REFS - _FACTS_AT_ONCE} mentions at a time.")
         options = asdict(self.options) | {"also": ",".join(self.options.also)}
         return self.server.write(shape, "DELETE", path, query=options | query)
-
-
-def _path(resource: str, id: str) -> str:
-    # Dots too, since the client would read ".." as a step up.
-    return f"/{resource}/{quote(id, safe='', errors='replace').replace('.', '%2E')}"

@@ -1,20 +1,30 @@
 """`Mia`'s methods, as requests."""
 
+import hashlib
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import datetime
-from urllib.parse import quote
+from typing import Any, Unpack
+
+from pydantic import BaseModel
 
 from mia.agent.runtime import Event, Observer
 from mia.agent.turn.view import Turn
-from mia.client.remote.connection import Connection
-from mia.client.shapes import Page, TurnEvents
+from mia.client.remote.connection import Connection, Labels, encode, path_to
+from mia.client.remote.eraser import RemoteEraser
+from mia.client.remote.upkeep import RemoteUpkeep
+from mia.client.shapes import MAX_BODY_BYTES, MAX_MESSAGES, Page, StoredMessages, TurnEvents
+from mia.erasure.eraser import ErasureOptions
+from mia.erasure.report import Erasure
 from mia.errors import Unavailable
+from mia.memory.conversations.messages import NewMessage
 from mia.memory.facts.corrections import Correction
-from mia.memory.facts.records import Fact
+from mia.memory.facts.profile import Profile
+from mia.memory.facts.records import Fact, NewFact
 from mia.memory.recall.hits import Kind
-from mia.service import ChatRequest, SearchRequest, SearchResult, checked, reading_order
+from mia.service import ChatRequest, ForgetOptions, SearchRequest, SearchResult, checked, reading_order
 from mia.settings import Mode
 
 _LONGEST_TURN = 600
@@ -22,8 +32,24 @@ _FIRST_PAUSE = 0.05
 _LONGEST_PAUSE = 0.5
 
 
+@contextmanager
+def connect(
+    url: str, key: str, *, space: str | None = None, user: str | None = None
+) -> Iterator["RemoteMia"]:
+    """Mia on a server, with the methods of `open_mia`'s. A prefix key must name a `space`."""
+    with closing(Connection(url, key.strip(), labels=Labels("`url`", "`key`"))) as server:
+        server.expect(space, user)
+        yield RemoteMia(server)
+
+
+class _Overview(BaseModel):
+    profile: Profile
+
+
 @dataclass
 class RemoteMia:
+    """`Mia` documents the methods, and a test holds the two to the same signatures."""
+
     server: Connection
 
     def chat(
@@ -38,7 +64,10 @@ class RemoteMia:
         request = checked(ChatRequest, message=message, conversation_id=conversation_id, mode=mode, plan=plan)
         id = self.server.write(Turn, "POST", "/chat", request, headers={"Prefer": "respond-async"}).id
         self._follow(id, observe or (lambda event: None))
-        return self.server.read(Turn, f"/turns/{id}")
+        return self.turn(id)
+
+    def turn(self, id: str) -> Turn:
+        return self.server.read(Turn, path_to("turns", id))
 
     def search(
         self, query: str, *, k: int | None = None, kinds: Sequence[Kind] | None = None
@@ -58,6 +87,30 @@ class RemoteMia:
         found = self.server.read_all(Page[Fact], "/facts", **filters, history=history, limit=1000)
         return sorted(found, key=reading_order)
 
+    def add_fact(
+        self,
+        subject: str,
+        attribute: str,
+        value: str,
+        *,
+        many: bool | None = None,
+        stated_at: datetime | None = None,
+        valid_from: datetime | None = None,
+        valid_until: datetime | None = None,
+        key: str | None = None,
+    ) -> Fact:
+        fact = checked(
+            NewFact,
+            subject=subject,
+            attribute=attribute,
+            value=value,
+            many=many,
+            stated_at=stated_at,
+            valid_from=valid_from,
+            valid_until=valid_until,
+        )
+        return self._state("/facts", fact, key)
+
     def correct_fact(
         self,
         id: str,
@@ -65,9 +118,47 @@ class RemoteMia:
         *,
         valid_from: datetime | None = None,
         valid_until: datetime | None = None,
+        key: str | None = None,
     ) -> Fact:
         correction = checked(Correction, value=value, valid_from=valid_from, valid_until=valid_until)
-        return self.server.write(Fact, "POST", f"/facts/{quote(id, safe='')}/correction", correction)
+        return self._state(f"{path_to('facts', id)}/correction", correction, key)
+
+    def _state(self, path: str, body: BaseModel, key: str | None) -> Fact:
+        # One key may state several facts, and may be any text. Neither holds for the header.
+        headers = {"Idempotency-Key": hashlib.sha256(encode([key, path, body])).hexdigest()} if key else {}
+        return self.server.write(Fact, "POST", path, body, headers=headers)
+
+    def add_messages(
+        self, messages: Iterable[NewMessage | Mapping[str, Any]], *, extract: bool = False
+    ) -> int:
+        new = [checked(NewMessage, **dict(each)) for each in messages]
+        bodies = ({"messages": batch, "extract": extract} for batch in _batches(new))
+        return sum(self.server.write(StoredMessages, "POST", "/messages", body).added for body in bodies)
+
+    def forget(self, *fact_ids: str, **options: Unpack[ForgetOptions]) -> Erasure:
+        return self._eraser(options).facts(fact_ids)
+
+    def forget_note(self, id: str, **options: Unpack[ForgetOptions]) -> Erasure:
+        return self._eraser(options).note(id)
+
+    def forget_document(self, id_or_source: str, **options: Unpack[ForgetOptions]) -> Erasure:
+        return self._eraser(options).document(id_or_source)
+
+    def forget_conversation(self, id: str, **options: Unpack[ForgetOptions]) -> Erasure:
+        return self._eraser(options).conversation(id)
+
+    def forget_all(self, **options: Unpack[ForgetOptions]) -> Erasure:
+        return self._eraser(options).everything()
+
+    def _eraser(self, options: ForgetOptions) -> RemoteEraser:
+        return RemoteEraser(self.server, ErasureOptions(**options))
+
+    def profile(self) -> Profile:
+        return self.server.read(_Overview, "/memory", limit=1).profile
+
+    def catch_up(self) -> None:
+        for _ in RemoteUpkeep(self.server).catch_up():
+            pass
 
     def _follow(self, id: str, observe: Observer) -> None:
         stop, pause, seen = time.monotonic() + _LONGEST_TURN, _FIRST_PAUSE, set()
@@ -82,3 +173,17 @@ class RemoteMia:
             time.sleep(pause)
             pause = min(pause * 1.5, _LONGEST_PAUSE)
         raise Unavailable(f"The turn {id} has not ended. Your message is kept; `mia doctor` may say why.")
+
+
+def _batches(messages: Sequence[BaseModel]) -> Iterator[list[BaseModel]]:
+    """As many at a time as a request takes."""
+    batch: list[BaseModel] = []
+    size = 0
+    for message in messages:
+        if len(batch) == MAX_MESSAGES or size > MAX_BODY_BYTES // 2:
+            yield batch
+            batch, size = [], 0
+        batch.append(message)
+        size += len(encode(message))
+    if batch:
+        yield batch

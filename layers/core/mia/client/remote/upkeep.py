@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from mia.background.upkeep import Backlog, ExtractionCost
 from mia.client.remote.connection import Connection
-from mia.client.remote.service import RemoteMia
 from mia.client.shapes import Page, Queued, Reindexing
 from mia.errors import MiaError, Unavailable
+from mia.memory.facts.records import Fact
 from mia.stores.jobs import Lane
 
 STALL_SECONDS = 180.0
@@ -59,7 +59,7 @@ class RemoteUpkeep:
                 return
 
     def _fact_ids(self) -> set[str]:
-        return {fact.id for fact in RemoteMia(self.server).facts(history=True)}
+        return {fact.id for fact in self.server.read_all(Page[Fact], "/facts", history=True, limit=1000)}
 
     def _finish(self, lane: Lane, work: str) -> None:
         for _ in self._drain(lane):

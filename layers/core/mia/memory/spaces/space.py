@@ -65,6 +65,14 @@ def space_names(stores: Stores) -> list[str]:
     return [name for name in names if not name.startswith(SCRATCH_PREFIX)]
 
 
+def names_with_prefix(stores: Stores, prefix: str, after: str | None, limit: int) -> list[str]:
+    return [each.id for each in DIRECTORY.range(stores.table(SYSTEM_SPACE), prefix, after=after, limit=limit)]
+
+
+def space_exists(stores: Stores, name: str) -> bool:
+    return SPACE.get(stores.table(name), _ID) is not None
+
+
 def stored_record(stores: Stores, name: str) -> SpaceRecord:
     """Read the space's record without creating the space."""
     stored = SPACE.get(stores.table(name), _ID)
