@@ -2,16 +2,18 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable
 
 from mia import clock
 from mia.background.runner import Background
-from mia.errors import MiaError
+from mia.errors import MiaError, Unavailable
 from mia.stores.jobs import Lane, cause
 from mia.stores.ports import Stores
 
 _POLL_SECONDS = 1
 _LONGEST_PAUSE = 30
+_MOST_SENDERS = 32
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +32,9 @@ class Worker:
         groups = [*([lane] for lane in slow), [lane for lane in Lane if lane not in slow]]
         self._threads = [threading.Thread(target=self._run, args=(lanes,), daemon=True) for lanes in groups]
         self._senders: list[threading.Thread] = []
+        self._free_senders = threading.Semaphore(_MOST_SENDERS)
+        self._resting: dict[tuple[str, Lane], float] = {}
+        """Until when a space's lane is left alone, after it could not be opened."""
 
     def __enter__(self) -> "Worker":
         for thread in self._threads:
@@ -49,9 +54,8 @@ class Worker:
         while not self._stopping.wait(pause):
             try:
                 pause = 0 if self._round(lanes) else _POLL_SECONDS
-            except Exception as error:
-                is_a_bug = not isinstance(error, MiaError)
-                log.warning("Background work is held up. %s", cause(error), exc_info=is_a_bug)
+            except Exception as error:  # noqa: BLE001 - logged, and tried again
+                _warn(error)
                 pause = min(2 * (pause or _POLL_SECONDS), _LONGEST_PAUSE)
 
     def _round(self, lanes: list[Lane]) -> bool:
@@ -62,8 +66,21 @@ class Worker:
                 if lane is Lane.WEBHOOK:
                     self._send_webhooks_on_thread(space)
                 else:
-                    busy |= self._background(space).work(lane) > 0
+                    busy |= self._work(space, lane)
         return busy
+
+    def _work(self, space: str, lane: Lane) -> bool:
+        if self._resting.get((space, lane), 0) > time.monotonic():
+            return False
+        self._resting.pop((space, lane), None)
+        try:
+            return self._background(space).work(lane) > 0
+        except Unavailable:
+            raise  # the stores are down for every space
+        except Exception as error:  # noqa: BLE001 - one damaged space must not hold up the others
+            _warn(error)
+            self._resting[space, lane] = time.monotonic() + _LONGEST_PAUSE
+            return False
 
     def _send_webhooks_on_thread(self, space: str) -> None:
         """Send webhooks on a new thread, so that a slow destination holds up no other."""
@@ -75,7 +92,15 @@ class Worker:
                     pass
             except MiaError as error:
                 log.warning("Webhooks are held up. %s", error)
+            finally:
+                self._free_senders.release()
 
+        self._free_senders.acquire()
         sender = threading.Thread(target=send, daemon=True)
         sender.start()
         self._senders = [sender, *(each for each in self._senders if each.is_alive())]
+
+
+def _warn(error: Exception) -> None:
+    is_a_bug = not isinstance(error, MiaError)
+    log.warning("Background work is held up. %s", cause(error), exc_info=error if is_a_bug else None)

@@ -7,7 +7,7 @@ from pathlib import Path
 from mia.stores.local.blobs import BlobFolder
 from mia.stores.local.database import Database
 from mia.stores.local.files import Folder
-from mia.stores.local.index import SqliteIndex
+from mia.stores.local.index_pool import IndexPool, PooledIndex
 from mia.stores.local.table import SCHEMA, SqliteTable, due_partitions
 from mia.stores.ports import check_space
 
@@ -16,7 +16,7 @@ class LocalStores:
     def __init__(self, home: Path) -> None:
         self._home = home
         self._database = Database(home / "mia.db", SCHEMA)
-        self._indexes: dict[str, SqliteIndex] = {}
+        self._indexes = IndexPool()
 
     def table(self, space: str) -> SqliteTable:
         check_space(space)
@@ -30,10 +30,9 @@ class LocalStores:
         check_space(space)
         return BlobFolder(self._home / "transfers" / space)
 
-    def index(self, space: str) -> SqliteIndex:
+    def index(self, space: str) -> PooledIndex:
         check_space(space)
-        # Keep one index object per space, since it caches that space's vectors in memory.
-        return self._indexes.setdefault(space, SqliteIndex(self._index_path(space)))
+        return PooledIndex(self._indexes, self._index_path(space))
 
     def due(self, now: datetime) -> set[tuple[str, str]]:
         return due_partitions(self._database, now)
@@ -47,8 +46,7 @@ class LocalStores:
 
     def close(self) -> None:
         self._database.close()
-        for index in self._indexes.values():
-            index.close()
+        self._indexes.close()
 
     def _index_path(self, space: str) -> Path:
         return self._home / "index" / f"{space}.db"
