@@ -32,6 +32,7 @@ from mia.memory.facts.profile import Profile, check_fit
 from mia.memory.facts.records import Assertion, Fact, Source
 from mia.memory.memory import Memory
 from mia.memory.metadata import Metadata
+from mia.memory.recall.block import MAX_TOKENS, ContextBlock, as_message, context_block
 from mia.memory.recall.filters import EVERYTHING, Filter
 from mia.memory.recall.hits import Hit, Kind
 from mia.settings import Mode
@@ -52,6 +53,13 @@ class SearchRequest(BaseModel):
     k: Annotated[int, Field(ge=1, le=200)] | None = None
     kinds: list[Kind] | None = None
     filter: Filter | None = Field(default=None, exclude_if=lambda filter: filter is None)
+
+
+class ContextRequest(BaseModel):
+    query: MessageText
+    tokens: Annotated[int, Field(ge=1, le=MAX_TOKENS)] | None = None
+    conversation_id: Name | None = None
+    filter: Filter | None = None
 
 
 class SearchResult(BaseModel):
@@ -127,6 +135,30 @@ class Mia:
         )
         items = [hit.public() for hit in found.items]
         return SearchResult(items=items, degraded=found.degraded, notices=found.notices)
+
+    def context(
+        self,
+        query: str,
+        *,
+        tokens: int | None = None,
+        conversation_id: str | None = None,
+        filter: Filter | Mapping[str, Any] | None = None,
+    ) -> ContextBlock:
+        """What is known that bears on the query, as text for your own model's prompt. No model is called.
+
+        With `conversation_id`, a follow-up such as "and in Germany?" is read as part of that conversation.
+        """
+        asked = checked(
+            ContextRequest, query=query, tokens=tokens, conversation_id=conversation_id, filter=filter
+        )
+        memory = self._wait_until_open()
+        return context_block(
+            memory,
+            as_message(memory, query, self._user, asked.conversation_id),
+            asked.tokens or self._runtime.settings.memory_tokens,
+            asked.filter or EVERYTHING,
+            lambda records: self._runtime.prompts.render("user/memory_block", records=records),
+        )
 
     def facts(
         self,
@@ -211,8 +243,9 @@ class Mia:
 
         The patterns read them for facts. With `extract` the model does, at a call for each batch.
         """
-        given = [dict(each) for each in messages]
-        transcript = checked(Transcript, messages=given, conversation_id=conversation_id, metadata=metadata)
+        transcript = checked(
+            Transcript, messages=messages, conversation_id=conversation_id, metadata=metadata
+        )
         new = transcript.new_messages(self._user, secrets.token_hex(6))
         return self._wait_until_open().messages.add(new, live=extract)
 

@@ -49,7 +49,14 @@ def connect(home, url):
 def test_every_tool_works(connect, home, transport, mode):
     client = connect(transport=transport, mode=mode)
     tools = client.tools()
-    assert tools.keys() == {*READING, "store_knowledge", "write_note"}
+    assert tools.keys() == {
+        *READING,
+        "store_knowledge",
+        "store_text",
+        "correct_fact",
+        "end_fact",
+        "write_note",
+    }
     assert {name for name in tools if tools[name].annotations.read_only_hint} == READING
 
     chain = [edge("me", "team", "Hydraulics"), edge("Hydraulics", "project", "Heron")]
@@ -109,6 +116,23 @@ def test_loose_arguments_are_read(connect):
     assert client.values("store_knowledge", facts=json.dumps([edge("me", "cat", "Pim")])) == ["Pim"]
     assert client.values("store_knowledge", **edge("Pier", "berths", 3)) == ["3"]
     assert client.values("list_facts", subject="Pier", history=None, limit=None) == ["3"]
+
+
+def test_free_text_is_stored_and_a_fact_is_corrected_and_ended_once(connect, home):
+    client, mia = connect(**{"Idempotency-Key": "once"}), home.mia("team", "ilse")
+    for _ in range(2):
+        client.call("store_text", text="My bank is Orvel. The queue was long.", metadata={"app": "desk"})
+    (said,) = client.call("answer_from_knowledge", question="long queue")["items"]
+    assert (said["speaker"], said["metadata"]) == ("ilse", {"app": "desk"})
+    mia.catch_up()
+    (fact,) = client.call("list_facts")["items"]
+    assert "value: Field required" in client.refusal("correct_fact", id=fact["id"])
+    for _ in range(2):
+        new, old = client.call("correct_fact", id=fact["id"], value="Quill")["items"]
+    assert [(each["value"], each["outdated"]) for each in (new, old)] == [("Quill", False), ("Orvel", True)]
+    assert "no such fact" in connect(space="other").refusal("end_fact", id=new["id"])
+    client.call("end_fact", id=new["id"])
+    assert (mia.facts(), len(mia.facts(history=True))) == ([], 2)
 
 
 def test_a_repeated_request_writes_once(connect):

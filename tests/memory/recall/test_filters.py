@@ -4,8 +4,12 @@ import pytest
 
 from mia.errors import InvalidInput, Unavailable
 from mia.memory.documents.records import NewDocument
-from mia.memory.recall import candidates
+from mia.memory.recall import candidates, tags
 from mia.memory.spaces.sharing import share
+from mia.stores.aws import AwsStores
+from mia.stores.jobs import Lane
+from mia.stores.ports import Query
+from tests.support.aws import refresh, temporary_index
 from tests.support.homes import WordEmbedder
 
 NOON = datetime(2024, 1, 10, 12, tzinfo=UTC)
@@ -56,24 +60,49 @@ class TestInBothIndexes:
 
 
 @pytest.mark.slow
-def test_an_index_that_the_first_release_made_is_filtered(released, make_home, few_candidates):
-    released("""
+@pytest.mark.parametrize("index", ["sqlite", "opensearch"])
+def test_an_index_that_the_first_release_made_is_filtered(index, request, released, home, few_candidates):
+    opening, show = "", lambda: None
+    if index == "opensearch":  # beside this machine's table, which both processes can open
+        url = request.getfixturevalue("opensearch_url")
+        name = request.getfixturevalue("index_name")
+        stores = AwsStores("", "", url, None, name)
+        request.addfinalizer(stores.close)
+        home.stores.index, show = stores.index, lambda: refresh(url)
+        opening = "from mia.stores.aws import AwsStores; "
+        opening += f"home.stores.index = AwsStores('', '', {url!r}, None, {name!r}).index"
+    released(f"""
+        {opening}
+        mia, memory = home.mia("old", "ilse"), home.runtime("old").memory
         noon = datetime(2024, 1, 10, 12, tzinfo=UTC)
-        busy = {"conversation_id": "busy", "speaker": "Ilse", "text": "kettle kettle", "at": noon}
-        rare = {"conversation_id": "rare", "speaker": "Bram", "at": noon + timedelta(days=3)}
-        mia.add_messages([*(busy | {"id": str(n)} for n in range(12)), rare | {"text": "My kettle is Orvel"}])
+        busy = dict(conversation_id="busy", speaker="Ilse", text="kettle kettle", at=noon)
+        rare = dict(conversation_id="rare", speaker="Bram", at=noon + timedelta(days=3))
+        mia.add_messages([*(dict(busy, id=str(n)) for n in range(12)), dict(rare, text="My kettle is Orvel")])
         mia.add_fact("Ilse", "kettle", "Quill")
         memory.notes.write("Repairs", "The kettle leaks", author="Tove", key="1")
         mia.catch_up()
+        clock.now = lambda: datetime.now(UTC) + timedelta(seconds=3)
+        mia.catch_up()
     """)
-    mia = make_home().mia("default")
+    show()
+    mia = home.mia("old")
+    assert not list(home.runtime("old").memory.jobs.all(Lane.BULK_INDEX))
     for filter in FILTERS[:3]:
         assert texts(mia, **filter) == ["Bram, kettle: Orvel", "My kettle is Orvel"]
     assert texts(mia, speaker="Tove") == ["The kettle leaks"]
     mia.add_fact("office", "kettle", "Vessby", metadata={"team": "night"})
     mia.catch_up()
-    assert texts(mia, metadata={"team": "night"}) == ["office, kettle: Vessby"]
-    assert "office, kettle: Vessby" in released('answer = [h.text for h in mia.search("Vessby").items]')
+    show()
+    found = home.stores.index("old").search(Query(tags.metadata({"team": "night"}), 5))
+    assert [each.ref for each in found.candidates] == [f"fact/{mia.facts('office')[0].id}"]
+    reading = f'{opening}\nanswer = [each.text for each in home.mia("old").search("Vessby").items]'
+    assert released(reading) == ["office, kettle: Vessby"]
+
+
+@pytest.fixture
+def index_name(opensearch_url):
+    with temporary_index(opensearch_url) as name:
+        yield name
 
 
 def test_hours_are_told_apart_behind_a_crowd_of_the_same_day(mia, monkeypatch):

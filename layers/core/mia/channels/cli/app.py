@@ -13,6 +13,7 @@ from mia.channels.cli import (
     keys,
     mcp,
     reading,
+    remember,
     serve,
     spaces,
     upkeep,
@@ -29,7 +30,9 @@ app = typer.Typer(
 )
 app.command()(chat.chat)
 app.command()(reading.search)
+app.command()(reading.context)
 app.command()(reading.facts)
+app.command()(remember.remember)
 app.command()(correct.correct)
 app.command("import")(importing.import_files)
 app.command()(documents.documents)

@@ -1,4 +1,4 @@
-"""`mia search` and `mia facts`."""
+"""`mia search`, `mia context` and `mia facts`."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -7,8 +7,16 @@ from typing import Annotated
 import typer
 
 from mia import clock
+from mia.channels.cli.filters import (
+    ConversationOption,
+    MetadataOption,
+    SinceOption,
+    SpeakerOption,
+    UntilOption,
+    filter_of,
+)
 from mia.channels.cli.options import JsonOption, SpaceOption, UserOption
-from mia.channels.cli.output import show_json, show_notice, show_table, source_line
+from mia.channels.cli.output import count, printable, show_json, show_notice, show_table, source_line
 from mia.channels.cli.session import Notices, open_session
 from mia.language.times import parse_time
 from mia.memory.facts.records import Fact
@@ -27,15 +35,20 @@ def search(
     kind: Annotated[
         list[KindChoice] | None, typer.Option(help="Only hits of this kind; may be repeated.")
     ] = None,
+    metadata: MetadataOption = None,
+    speaker: SpeakerOption = None,
+    conversation: ConversationOption = None,
+    since: SinceOption = None,
+    until: UntilOption = None,
     space: SpaceOption = None,
     user: UserOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Search the memory, without asking a model."""
-    notices = Notices()
+    notices, filter = Notices(), filter_of(metadata, speaker, conversation, since, until)
     with open_session(space, user, notices) as session:
         session.catch_up(deliver=False)
-        found = session.mia.search(query, k=k, kinds=[each.value for each in kind or ()])
+        found = session.mia.search(query, k=k, kinds=[each.value for each in kind or ()], filter=filter)
         notices.show(found.notices)
     if as_json:
         show_json(found)
@@ -43,6 +56,37 @@ def search(
         show_table(["Score", "Hit"], [[f"{hit.score:.2f}", source_line(hit)] for hit in found.items])
     else:
         show_notice("Nothing matches.", "dim")
+
+
+def context(
+    query: str,
+    tokens: Annotated[int | None, typer.Option(help="The most that the text may take.")] = None,
+    follows: Annotated[
+        str | None, typer.Option(help="The conversation that the query goes on with.", metavar="ID")
+    ] = None,
+    metadata: MetadataOption = None,
+    speaker: SpeakerOption = None,
+    conversation: ConversationOption = None,
+    since: SinceOption = None,
+    until: UntilOption = None,
+    space: SpaceOption = None,
+    user: UserOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Print what is known that bears on a query, for another model's prompt."""
+    notices, filter = Notices(), filter_of(metadata, speaker, conversation, since, until)
+    with open_session(space, user, notices) as session:
+        session.catch_up(deliver=False)
+        block = session.mia.context(query, tokens=tokens, conversation_id=follows, filter=filter)
+        notices.show(block.notices)
+    if as_json:
+        show_json(block)
+    elif block.text:
+        print(printable(block.text))
+    else:
+        show_notice(
+            f"No room for {count(block.left_out, 'record')}." if block.left_out else "Nothing matches.", "dim"
+        )
 
 
 def facts(

@@ -1,5 +1,6 @@
 """The fact tools for MCP clients, which differ from those of Mia's own model."""
 
+from datetime import datetime
 from typing import Annotated
 
 from pydantic import Field
@@ -11,10 +12,14 @@ from mia.errors import MiaError
 from mia.language.names import own_subject
 from mia.language.times import parse_time
 from mia.memory.facts.ledger import fact_ref
-from mia.memory.facts.records import NewFact
+from mia.memory.facts.records import NewFact, Value
 from mia.memory.recall.hits import from_fact
+from mia.memory.spaces import idempotency
 from mia.service import Mia
+from mia.stores.records import Time
 from mia.tools.tool import Outcome, Tool, TurnContext, tool
+
+FactId = Annotated[str, Field(max_length=200, description="The `id` of an item whose kind is fact.")]
 
 
 class StatedFact(NewFact, extra="forbid"):
@@ -49,6 +54,49 @@ def store_knowledge_tool(runtime: Runtime) -> Tool:
         )
 
     return store_knowledge
+
+
+def correcting_tools(runtime: Runtime) -> list[Tool]:
+    """Two tools, so that a value which is left out by mistake never ends a fact."""
+
+    @tool(writes=True, repeatable=True)
+    def correct_fact(
+        id: FactId,
+        value: Value,
+        context: TurnContext,
+        valid_from: Annotated[
+            Time | None, Field(description="A new start, for a fact still to come.")
+        ] = None,
+        valid_until: Annotated[Time | None, Field(description="By default it keeps its end.")] = None,
+    ) -> Outcome:
+        """Put a value in the place of one fact that the user says is wrong. The old one stays as history."""
+        return correct(context, id, value, valid_from=valid_from, valid_until=valid_until)
+
+    @tool(writes=True, repeatable=True)
+    def end_fact(
+        id: FactId,
+        context: TurnContext,
+        valid_until: Annotated[Time | None, Field(description="When it ends; by default, now.")] = None,
+    ) -> Outcome:
+        """End a fact that no longer holds, or call off a plan. It stays as history, and is not erased."""
+        return correct(context, id, None, valid_until=valid_until)
+
+    def correct(context: TurnContext, id: str, value: str | None, **times: datetime | None) -> Outcome:
+        mia, memory = Mia(runtime, context.user), context.memory
+
+        def write() -> str:
+            return mia.correct_fact(id, value, **times, key=context.key).id
+
+        # A repeated request would otherwise be told that the fact has ended already.
+        standing = idempotency.once(memory.space, context.user, context.key, [id], write)
+        facts = memory.ledger.get([standing, id]).values()
+        return Outcome(
+            text="Done. These facts now stand as follows.",
+            evidence=[from_fact(fact).hit(0) for fact in sorted(facts, key=lambda fact: fact.ended)],
+            wrote=[fact_ref(fact.id) for fact in facts],
+        )
+
+    return [correct_fact, end_fact]
 
 
 @tool

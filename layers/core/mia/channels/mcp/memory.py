@@ -12,12 +12,13 @@ from pydantic_core import to_json
 
 from mia import clock
 from mia.agent.runtime import Runtime
-from mia.channels.mcp.facts import list_facts, store_knowledge_tool
+from mia.channels.mcp.facts import correcting_tools, list_facts, store_knowledge_tool
+from mia.channels.mcp.text import store_text
 from mia.erasure.waiting import wait_until_open
 from mia.errors import InvalidInput, MiaError
 from mia.factory import Home
 from mia.memory.conversations.messages import Message
-from mia.memory.recall.hits import Hit
+from mia.memory.recall.hits import Evidence, Hit
 from mia.tools.tool import Outcome, Tool, TurnContext
 
 # An allowlist: a key grants the memory, not the owner's tools, the web or other servers.
@@ -78,7 +79,8 @@ class MemoryTools:
 
     def _tools(self, runtime: Runtime) -> dict[str, Tool]:
         shared = (runtime.tools[name] for name in _SHARED if name in runtime.tools)
-        return {each.name: each for each in (store_knowledge_tool(runtime), list_facts, *shared)}
+        own = (store_knowledge_tool(runtime), store_text, *correcting_tools(runtime), list_facts)
+        return {each.name: each for each in (*own, *shared)}
 
 
 def failure(reason: str) -> types.CallToolResult:
@@ -97,11 +99,16 @@ def _described(tool: Tool) -> types.Tool:
     )
 
 
+def _item(hit: Evidence) -> dict[str, Any]:
+    labels = {"metadata": hit.metadata} if hit.metadata else {}
+    return hit.model_dump(mode="json", include=_SHOWN, exclude_none=True) | labels
+
+
 def _result(outcome: Outcome) -> types.CallToolResult:
     notices = (notice for notice in outcome.notices if notice not in outcome.text)
     data = {
         "text": " ".join(filter(None, (outcome.refused, outcome.text, *notices))),
-        "items": [hit.model_dump(mode="json", include=_SHOWN, exclude_none=True) for hit in outcome.evidence],
+        "items": list(map(_item, outcome.evidence)),
         "degraded": bool(outcome.degraded),
         **outcome.data,
     }

@@ -1,6 +1,7 @@
 """`Mia`'s methods, as requests."""
 
 import hashlib
+import secrets
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
@@ -20,11 +21,23 @@ from mia.erasure.eraser import ErasureOptions
 from mia.erasure.report import Erasure
 from mia.errors import Unavailable
 from mia.memory.conversations.messages import NewMessage
+from mia.memory.conversations.transcript import Transcript
 from mia.memory.facts.corrections import Correction
 from mia.memory.facts.profile import Profile
 from mia.memory.facts.records import Fact, NewFact
+from mia.memory.metadata import Metadata
+from mia.memory.recall.block import ContextBlock
+from mia.memory.recall.filters import Filter
 from mia.memory.recall.hits import Kind
-from mia.service import ChatRequest, ForgetOptions, SearchRequest, SearchResult, checked, reading_order
+from mia.service import (
+    ChatRequest,
+    ContextRequest,
+    ForgetOptions,
+    SearchRequest,
+    SearchResult,
+    checked,
+    reading_order,
+)
 from mia.settings import Mode
 
 _LONGEST_TURN = 600
@@ -70,10 +83,28 @@ class RemoteMia:
         return self.server.read(Turn, path_to("turns", id))
 
     def search(
-        self, query: str, *, k: int | None = None, kinds: Sequence[Kind] | None = None
+        self,
+        query: str,
+        *,
+        k: int | None = None,
+        kinds: Sequence[Kind] | None = None,
+        filter: Filter | Mapping[str, Any] | None = None,
     ) -> SearchResult:
-        request = checked(SearchRequest, query=query, k=k, kinds=kinds)
+        request = checked(SearchRequest, query=query, k=k, kinds=kinds, filter=filter)
         return self.server.write(SearchResult, "POST", "/search", request)
+
+    def context(
+        self,
+        query: str,
+        *,
+        tokens: int | None = None,
+        conversation_id: str | None = None,
+        filter: Filter | Mapping[str, Any] | None = None,
+    ) -> ContextBlock:
+        asked = checked(
+            ContextRequest, query=query, tokens=tokens, conversation_id=conversation_id, filter=filter
+        )
+        return self.server.write(ContextBlock, "POST", "/context", asked)
 
     def facts(
         self,
@@ -97,6 +128,7 @@ class RemoteMia:
         stated_at: datetime | None = None,
         valid_from: datetime | None = None,
         valid_until: datetime | None = None,
+        metadata: Metadata | None = None,
         key: str | None = None,
     ) -> Fact:
         fact = checked(
@@ -108,6 +140,7 @@ class RemoteMia:
             stated_at=stated_at,
             valid_from=valid_from,
             valid_until=valid_until,
+            metadata=metadata,
         )
         return self._state("/facts", fact, key)
 
@@ -129,9 +162,17 @@ class RemoteMia:
         return self.server.write(Fact, "POST", path, body, headers=headers)
 
     def add_messages(
-        self, messages: Iterable[NewMessage | Mapping[str, Any]], *, extract: bool = False
+        self,
+        messages: Iterable[NewMessage | Mapping[str, Any]],
+        *,
+        extract: bool = False,
+        conversation_id: str | None = None,
+        metadata: Metadata | None = None,
     ) -> int:
-        new = [checked(NewMessage, **dict(each)) for each in messages]
+        transcript = checked(
+            Transcript, messages=messages, conversation_id=conversation_id, metadata=metadata
+        )
+        new = transcript.new_messages(self.server.identity.user, secrets.token_hex(6))
         bodies = ({"messages": batch, "extract": extract} for batch in _batches(new))
         return sum(self.server.write(StoredMessages, "POST", "/messages", body).added for body in bodies)
 

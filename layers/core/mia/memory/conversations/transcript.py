@@ -1,5 +1,6 @@
 """Messages as an application hands them in: in Mia's own shape, or as `{role, content}`."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from pydantic import AliasChoices, BaseModel, BeforeValidator, Field
@@ -34,7 +35,7 @@ class ChatMessage(BaseModel):
 
 def _in_its_shape(message: object) -> NewMessage | ChatMessage:
     """Chosen here, so that an error names the field as it was sent, and only once."""
-    fields = dict(message) if isinstance(message, BaseModel) else message
+    fields = dict(message) if isinstance(message, BaseModel | Mapping) else message
     is_chat = isinstance(fields, dict) and "content" in fields and "text" not in fields
     return (ChatMessage if is_chat else NewMessage).model_validate(fields)
 

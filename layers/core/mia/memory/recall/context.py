@@ -16,6 +16,7 @@ from mia.memory.facts.ledger import fact_ref
 from mia.memory.facts.profile import Profile, build_profile, profile_facts
 from mia.memory.facts.records import Fact
 from mia.memory.memory import Memory
+from mia.memory.recall.filters import EVERYTHING, Filter
 from mia.memory.recall.hits import Evidence, from_fact, from_message
 from mia.stores.jobs import Lane
 
@@ -44,15 +45,20 @@ class Context(BaseModel):
         return [*self.about_asker, *self.facts, *self.unread, *self.recalled]
 
 
-def assemble(memory: Memory, message: Message, *, tokens: int, k: int) -> Context:
+def assemble(
+    memory: Memory, message: Message, *, tokens: int, k: int, filter: Filter = EVERYTHING
+) -> Context:
     asker, own_ref = message.speaker, memory.messages.ref(message)
     own_facts = memory.facts_about(asker)
-    recalled = memory.recall.search(message.text, asker=asker, k=k, exclude={own_ref}, during=message)
+    recalled = memory.recall.search(
+        message.text, asker=asker, k=k, exclude={own_ref}, during=message, filter=filter
+    )
     hits = {hit.ref: hit for hit in recalled.items}
     seen = {own_ref}
 
     def unseen(items: Iterable[Evidence]) -> list[Evidence]:
-        fresh = {each.ref: hits.get(each.ref, each) for each in items if each.ref not in seen}
+        admitted = (each for each in items if filter.admits(each))
+        fresh = {each.ref: hits.get(each.ref, each) for each in admitted if each.ref not in seen}
         seen.update(fresh)
         return list(fresh.values())
 
@@ -77,7 +83,9 @@ def assemble(memory: Memory, message: Message, *, tokens: int, k: int) -> Contex
     found = len(passages)
     passages, used = fitting(passages, rest - kept_for_facts)
     shown = fitting(facts, rest - used)[0]
-    unlisted = len({fact_ref(fact.id) for each in by_subject for fact in each if not fact.ended} - seen)
+    standing = (fact for each in by_subject for fact in each if not fact.ended)
+    admitted = (fact for fact in standing if filter is EVERYTHING or filter.admits(from_fact(fact).evidence))
+    unlisted = len({fact_ref(fact.id) for fact in admitted} - seen)
     return Context(
         profile=build_profile(own_facts),
         about_asker=about_asker,
