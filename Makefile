@@ -5,6 +5,9 @@ INSTALL := $(UV) pip install --quiet --compile-bytecode --python $(BIN)/python -
 
 STAGE ?= prod
 
+# Imports are several times slower without bytecode.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: deploy bootstrap redrive chat test quick services lint lock
 
 chat: .venv/.chat  ## Talk to Mia

@@ -4,9 +4,11 @@ import os
 
 import pytest
 
+from mia.background import worker
 from mia.settings import Settings, variable_name
 
 pytest_plugins = [
+    "tests.support.shortcuts",
     "tests.support.services",
     "tests.support.skips",
     "tests.support.aws",
@@ -38,3 +40,4 @@ def isolated(tmp_path, monkeypatch):
     monkeypatch.setenv("MIA_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("MIA_EMBEDDINGS", "none")
     monkeypatch.setenv("MIA_JUDGE_MODEL", "off")
+    monkeypatch.setattr(worker, "_POLL_SECONDS", 0.03)

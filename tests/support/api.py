@@ -1,5 +1,6 @@
 """The HTTP API for tests: in this process, or on a loopback port."""
 
+import asyncio
 import threading
 from contextlib import contextmanager
 
@@ -42,16 +43,38 @@ def pages(client, path, **query):
     return [each["items"] for each in found]
 
 
+class _Server(uvicorn.Server):
+    """Without the fifth of a second that uvicorn sleeps on its way out."""
+
+    def __init__(self, config):
+        super().__init__(config)
+        self.stopping = threading.Event()
+
+    async def main_loop(self):
+        await self.on_tick(0)  # sets the usual headers
+        await asyncio.to_thread(self.stopping.wait)
+        self.should_exit = True
+
+    async def shutdown(self, sockets=None):
+        for server in self.servers:
+            server.close()
+        while self.server_state.connections or self.server_state.tasks:
+            for connection in list(self.server_state.connections):
+                connection.shutdown()
+            await asyncio.sleep(0.002)
+        await self.lifespan.shutdown()
+
+
 @contextmanager
 def serving(app, lifespan="off"):
     """The address of an ASGI app. The port listens from the start, so there is nothing to wait for."""
     with listen("127.0.0.1", 0) as listener:
-        server = uvicorn.Server(uvicorn.Config(app, log_config=None, access_log=False, lifespan=lifespan))
+        server = _Server(uvicorn.Config(app, log_config=None, access_log=False, lifespan=lifespan))
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         thread.start()
         try:
             yield url
         finally:
-            server.should_exit = True
+            server.stopping.set()
             thread.join()

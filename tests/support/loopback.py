@@ -1,6 +1,7 @@
 """An HTTP server on a free loopback port, for the length of a `with` block."""
 
 import json
+import socket
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -37,25 +38,51 @@ class Loopback:
     def __enter__(self) -> Self:
         self._server = _Server(self)
         self.url = f"http://127.0.0.1:{self._server.server_port}"
-        threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
+        self._server.start()
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._server.shutdown()
-        self._server.server_close()
+        self._server.stop()
         if self.faults:
             raise self.faults[0]
 
 
-class _Server(ThreadingHTTPServer):
+class ThreadedServer(ThreadingHTTPServer):
+    """Stops at once, where `serve_forever` would poll."""
+
     request_queue_size = 128
 
+    def __init__(self, handler: type[BaseHTTPRequestHandler]):
+        super().__init__(("127.0.0.1", 0), handler)
+        self._stopping = False
+        self._thread = threading.Thread(target=self._serve, daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._stopping = True
+        socket.create_connection(self.server_address).close()
+        self._thread.join()
+        self.server_close()
+
+    def verify_request(self, *_: object) -> bool:
+        return not self._stopping
+
+    def _serve(self) -> None:
+        while not self._stopping:
+            self.handle_request()
+
+
+class _Server(ThreadedServer):
     def __init__(self, owner: Loopback):
-        super().__init__(("127.0.0.1", 0), _Handler)
+        super().__init__(_Handler)
         self.owner = owner
 
 
 class _Handler(BaseHTTPRequestHandler):
+    disable_nagle_algorithm = True
+
     def do_POST(self) -> None:
         owner = self.server.owner
         headers = {name.lower(): value for name, value in self.headers.items()}

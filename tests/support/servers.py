@@ -5,17 +5,16 @@ from contextlib import ExitStack
 import pytest
 
 from mia.access import Keys
-from mia.background import worker
 from mia.channels.http import create_app
-from mia.client.remote import connection, upkeep
+from mia.client.remote import archiver, connection, upkeep
 from tests.support.api import serving
 
 
 @pytest.fixture
 def start_server(make_home, tmp_path, monkeypatch):
     """Gives the home of a server with its own data, and the variables that point a command at it."""
-    monkeypatch.setattr(worker, "_POLL_SECONDS", 0.02)
     monkeypatch.setattr(upkeep, "_PAUSE", 0.02)
+    monkeypatch.setattr(archiver, "_PAUSE", 0.02)
     monkeypatch.setattr(connection, "FIRST_PAUSE", 0)
     with ExitStack() as stack:
 

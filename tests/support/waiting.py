@@ -7,8 +7,9 @@ _PATIENCE = 150
 
 def eventually(condition):
     """Its first true value."""
-    stop = time.monotonic() + _PATIENCE
+    start = time.monotonic()
     while not (value := condition()):
-        assert time.monotonic() < stop, "it never happened"
-        time.sleep(0.25)
+        waited = time.monotonic() - start
+        assert waited < _PATIENCE, "it never happened"
+        time.sleep(min(0.01 + waited / 3, 0.4))  # asking an emulator often would slow it down
     return value

@@ -5,14 +5,13 @@ An address is `/CALLER/SERVER/...`.
 
 import http.client
 import json
-import threading
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import cached_property
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from urllib.parse import urlsplit
 
-from tests.support.loopback import Answer
+from tests.support.loopback import Answer, ThreadedServer
 
 _OWN_HEADERS = {"host", "connection", "expect", "transfer-encoding", "date", "server"}
 
@@ -49,11 +48,9 @@ class Relayed:
         return json.loads(self.body)
 
 
-class Relay(ThreadingHTTPServer):
-    request_queue_size = 128
-
+class Relay(ThreadedServer):
     def __init__(self, **servers):
-        super().__init__(("127.0.0.1", 0), _Handler)
+        super().__init__(_Handler)
         self.servers = servers
         """A server whose address is None is down."""
         self.calls = []
@@ -61,12 +58,11 @@ class Relay(ThreadingHTTPServer):
         """Each sees a call, and may give the `Answer` in place of the server."""
 
     def __enter__(self):
-        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
+        self.start()
         return self
 
     def __exit__(self, *_):
-        self.shutdown()
-        self.server_close()
+        self.stop()
 
     def url(self, caller, server):
         return f"http://127.0.0.1:{self.server_port}/{caller}/{server}"
