@@ -3,6 +3,7 @@ import pytest
 from mia.errors import InvalidInput
 from mia.memory.documents.records import NewDocument
 from tests.support.api import client_for, ok, problem
+from tests.support.commands import run as run
 from tests.support.memories import contents, export, restore
 
 LABELS = {"app": "tutor", "lesson": 7, "paid": True, "score": 0.5, "tags": ["备用", "a b"]}
@@ -10,6 +11,10 @@ LABELS = {"app": "tutor", "lesson": 7, "paid": True, "score": 0.5, "tags": ["备
 
 def say(text):
     return [{"role": "user", "content": text}]
+
+
+def holding(home, word):
+    return [each for each in home.settings.home.rglob("*") if each.is_file() and word in each.read_bytes()]
 
 
 def test_a_fact_has_the_metadata_of_its_latest_statement_that_had_any(mia):
@@ -45,16 +50,43 @@ def test_a_turn_keeps_no_copy_of_metadata_and_erasure_leaves_none(home, mia):
     mia.add_messages(say("My bank is Orvel"), conversation_id="c", metadata={"ticket": "Zyxquorn"})
     mia.catch_up()
     assert mia.chat("What is my bank?").citations
-
-    def files():
-        return [
-            each for each in home.settings.home.rglob("*") if each.is_file() and b"Zyxq" in each.read_bytes()
-        ]
-
-    assert files()
+    assert holding(home, b"Zyxq")
     mia.forget_conversation("c")
     mia.catch_up()
-    assert files() == []
+    assert holding(home, b"Zyxq") == []
+
+
+def test_an_erased_fact_takes_its_metadata_and_its_value_in_its_message_s(home, mia):
+    mia.add_messages(
+        say("My dentist is Zyxquorn. My bank is Orvel."), metadata={"app": "a", "who": "Zyxquorn"}
+    )
+    mia.add_fact("me", "desk", "Pier 1")
+    mia.add_fact("me", "desk", "Pier 2", metadata={"ticket": "Zyxq-2"})
+    mia.add_fact("me", "desk", "Pier 3")
+    mia.catch_up()
+    (dentist,) = mia.facts("me", "dentist")
+    notices = mia.forget(dentist.id, preview=True).notices
+    assert notices == ["The metadata “who” holds the value too, and goes with it."]
+    mia.forget(dentist.id, *(each.id for each in mia.facts(history=True) if each.metadata.get("ticket")))
+    mia.catch_up()
+    hits = mia.search("bank", filter={"metadata": {"app": "a"}}).items
+    assert [hit.metadata for hit in hits] == [{"app": "a"}] * 2
+    assert holding(home, b"Zyxq") == []
+
+
+def test_a_statement_that_is_blanked_keeps_no_metadata(home, mia):
+    mia.add_fact("me", "bank", "Orvel")
+    mia.add_messages(say("My bank is Quill"), conversation_id="c", metadata={"ticket": "Zyxquorn"})
+    mia.catch_up()
+    mia.forget_conversation("c")
+    assert ([each.current for each in mia.facts(history=True)], holding(home, b"Zyxq")) == ([False], [])
+
+
+def test_imported_files_take_metadata_and_keep_it(run, tmp_path):
+    (tmp_path / "tea.md").write_text("Descale the kettle weekly.")
+    run("import", "tea.md", "--metadata", "team=night", "--no-extract")
+    assert run("import", "tea.md", "--no-extract", "--json")["already_stored"] == 1
+    assert len(run("search", "kettle", "--metadata", "team=night", "--json")["items"]) == 1
 
 
 @pytest.mark.parametrize(

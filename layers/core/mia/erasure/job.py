@@ -11,6 +11,7 @@ from typing import Any, cast
 from mia import clock
 from mia.agent.turn.records import TURNS
 from mia.erasure.manifest import ErasureManifest
+from mia.erasure.metadata import cut_metadata
 from mia.erasure.plan import ErasurePlan, Target, sentence_digest
 from mia.erasure.planning import make_plans
 from mia.erasure.report import Erasure, Removed
@@ -181,6 +182,11 @@ def _removal(memory: Memory, manifest: ErasureManifest, lease: Lease) -> Iterato
     cut = {each.partition(" ")[0] for each in manifest["sentence"]} - manifest["gone"]
     yield "messages", _groups(gone("message")), lambda ids: memory.messages.erase(ids.split())
     yield "sentences", _ids("message", cut), lambda id: memory.messages.cut(id, loses(f"message/{id}"))
+    yield (
+        "metadata",
+        _ids("message", cut if manifest["metadata"] else set()),
+        partial(cut_metadata, memory, manifest),
+    )
     yield (
         "passages",
         _groups(gone("document"), ID_LENGTH),

@@ -20,6 +20,7 @@ from mia.stores.leases import TimeLimit
 Mark = Literal[
     "gone",  # refs that go whole; `space/NAME` is all of a shared space
     "sentence",  # a ref, and the digest of a sentence that it loses
+    "metadata",  # digests of the entries of metadata that go
     "details",  # turns that lose the words beside their reply
     "citation",  # a turn, and the ref of a citation that it loses
     "barred",  # facts, slots and documents that get a tombstone

@@ -7,6 +7,7 @@ from itertools import groupby
 from mia.agent.turn.links import LINKS, turns_holding
 from mia.agent.turn.records import TURNS
 from mia.erasure.facts import erase_facts, list_mentions, note_item
+from mia.erasure.metadata import keys_holding, plan_metadata
 from mia.erasure.plan import ErasurePlan, Target
 from mia.erasure.replies import follow_turns, link_turns
 from mia.erasure.report import PreviewItem
@@ -184,6 +185,11 @@ def _check_quotes(plan: ErasurePlan) -> None:
     for ref, said in plan.said.items():
         marks["source" if plan.is_gone(ref) else "cut"].add(digest(said.id))
         rests[digest(said.id)] = letters(without(said.text, plan.cuts[ref].__contains__))
+        if not isinstance(said, Message):
+            held = (f"The metadata “{key}” of “{said.title}”" for key in keys_holding(plan, said.metadata))
+            plan.notices += (f"{each} holds the value too, and stays." for each in held)
+        elif not plan.is_gone(ref):
+            plan_metadata(plan, said.metadata)
     claims = map(
         partial(CLAIMS.get_many, memory.table),
         plan.pace.batches(sorted(marks["source"] | marks["cut"]), _BATCH),
@@ -198,7 +204,8 @@ def _check_quotes(plan: ErasurePlan) -> None:
         for id, each, _ in group:
             key, quote = digest(each.source.id), letters(each.source.quote or "")
             is_affirmed |= not (key in marks["withdrawn"] or each.retract)
-            if key in marks["withdrawn"] or (key in rests and quote not in rests[key]):
+            loses_quote = key in rests and quote not in rests[key]
+            if key in marks["withdrawn"] or plan_metadata(plan, each.metadata) or loses_quote:
                 marks["changed"].add(fact_id)
                 marks["hidden"].add(" ".join(ASSERTIONS.key(id)))
                 plan.affect(fact_ref(fact_id))

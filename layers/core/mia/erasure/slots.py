@@ -6,6 +6,7 @@ from functools import partial
 
 from mia import clock
 from mia.erasure.manifest import ErasureManifest
+from mia.erasure.metadata import remaining
 from mia.language.names import value_key
 from mia.memory.facts.heads import Head
 from mia.memory.facts.ledger import (
@@ -116,7 +117,7 @@ def _remaining(
     for _, id, each, many, called_off in steps:
         key, replaces = value_key(each.value), not (each.retract or many or called_off)
         if id in staying or (each.retract and key in values):
-            yield (id, _without_lost_quote(memory, manifest, each)) if id in staying else _blank(memory, each)
+            yield (id, _without_lost_words(memory, manifest, each)) if id in staying else _blank(memory, each)
             if id in staying and not each.retract:
                 standing = {key} if replaces and not each.is_about_the_past else standing | {key}
                 ended = clock.now()
@@ -125,16 +126,17 @@ def _remaining(
             ended = ended if each.is_about_the_past else each.begins
 
 
-def _without_lost_quote(memory: Memory, manifest: ErasureManifest, assertion: Assertion) -> Assertion:
+def _without_lost_words(memory: Memory, manifest: ErasureManifest, assertion: Assertion) -> Assertion:
     source, key = assertion.source, memory.space.digest(assertion.source.id)
+    assertion = assertion.model_copy(update={"metadata": remaining(memory, manifest, assertion.metadata)})
     if (key in manifest["source"] or key in manifest["cut"]) and not memory.ledger.can_quote(source):
         return assertion.model_copy(update={"source": source.model_copy(update={"quote": None})})
     return assertion
 
 
 def _blank(memory: Memory, assertion: Assertion) -> tuple[str, Assertion]:
-    """A copy of the statement without its speaker or source, at the same place in the slot's order."""
+    """A copy of the statement without its source or metadata, at the same place in the slot's order."""
     at = assertion.source.at
     source = Source(id=f"ending-{memory.space.digest(at.isoformat(), assertion.position)}", speaker="", at=at)
-    blank = assertion.model_copy(update={"source": source})
+    blank = assertion.model_copy(update={"source": source, "metadata": {}})
     return memory.ledger.assertion_id(blank), blank

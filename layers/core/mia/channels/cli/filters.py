@@ -4,11 +4,13 @@ from collections import defaultdict
 from typing import Annotated, Any
 
 import typer
+from pydantic import BaseModel
 
 from mia import clock
 from mia.errors import InvalidInput
 from mia.language.times import parse_time
 from mia.memory.metadata import Metadata
+from mia.service import checked
 
 MetadataOption = Annotated[
     list[str] | None, typer.Option("--metadata", help="A label; may be repeated.", metavar="KEY=VALUE")
@@ -19,6 +21,10 @@ SinceOption = Annotated[str | None, typer.Option(help="Only from this time on.",
 UntilOption = Annotated[str | None, typer.Option(help="Only from before this time.", metavar="TIME")]
 
 
+class _Labelled(BaseModel):
+    metadata: Metadata
+
+
 def pairs(options: list[str] | None) -> Metadata:
     """A key that is given more than once has a list."""
     found = defaultdict[str, list[Any]](list)
@@ -26,7 +32,8 @@ def pairs(options: list[str] | None) -> Metadata:
         if not equals:
             raise InvalidInput(f"--metadata: write {key[:64]!r} as KEY=VALUE.")
         found[key].append(value)
-    return {key: values if len(values) > 1 else values[0] for key, values in found.items()}
+    given = {key: values if len(values) > 1 else values[0] for key, values in found.items()}
+    return checked(_Labelled, metadata=given).metadata
 
 
 def filter_of(

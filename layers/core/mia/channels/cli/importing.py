@@ -13,6 +13,7 @@ import typer
 
 from mia.channels.cli.archives import import_archives
 from mia.channels.cli.documents import deleted
+from mia.channels.cli.filters import MetadataOption, pairs
 from mia.channels.cli.meter import meter
 from mia.channels.cli.options import JsonOption, SpaceOption, YesOption, confirm
 from mia.channels.cli.output import count, one_line, show_json, show_notice
@@ -22,6 +23,7 @@ from mia.client.session import Session
 from mia.errors import InvalidInput, MiaError
 from mia.llm import offline
 from mia.memory.documents.records import NewDocument
+from mia.memory.metadata import Metadata
 from mia.service import checked
 from mia.stores.jobs import Lane
 from mia.transfer.archive.container import is_archive
@@ -44,6 +46,7 @@ def import_files(
     keep_deleted: Annotated[
         bool, typer.Option("--keep-deleted", help="Keep the documents whose files are gone.")
     ] = False,
+    metadata: MetadataOption = None,
     space: SpaceOption = None,
     yes: YesOption = False,
     as_json: JsonOption = False,
@@ -53,7 +56,7 @@ def import_files(
         options = checked(ImportOptions, user=session.importer().user, me=me, day_first=day_first)
         archives = list(filter(is_archive, paths))
         paths = [path for path in paths if path not in archives]
-        with _checked(paths, options) as found:
+        with _checked(paths, options, pairs(metadata)) as found:
             _name(found.skipped)
             tally = import_archives(session, archives) + _store(session, found)
         _name(tally.skipped)
@@ -93,12 +96,14 @@ class _Found:
 
 
 @contextmanager
-def _checked(paths: list[Path], options: ImportOptions) -> Iterator[_Found]:
+def _checked(paths: list[Path], options: ImportOptions, metadata: Metadata) -> Iterator[_Found]:
     """Everything is read first, so that a bad line stores nothing."""
     with tempfile.TemporaryFile() as spool:
         found = _Found(spool)
         with meter("Reading") as advance:
             for item in (each for path in paths for each in read(path, options)):
+                if metadata and not isinstance(item, Skipped):
+                    item.metadata = item.metadata or metadata
                 try:
                     found.add(item)
                 except OSError as error:

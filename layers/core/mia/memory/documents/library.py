@@ -139,10 +139,12 @@ class Documents:
         if ERASED_DOCUMENTS.get(self._table, id):
             raise Erased(STAYS_ERASED)
         stored = DOCUMENTS.get(self._table, id)
-        if stored and (stored.record.digest, stored.record.metadata) == (digest, new.metadata):
+        metadata = new.metadata or (stored.record.metadata if stored else {})
+        if stored and (stored.record.digest, stored.record.metadata) == (digest, metadata):
             return "unchanged"
-        named = new.model_dump(include={"source", "title", "metadata"})
-        document = Document(id=id, at=new.at or now, added_by=by, **named)
+        document = Document(
+            id=id, source=new.source, title=new.title, at=new.at or now, added_by=by, metadata=metadata
+        )
         # A text that changed while its date did not was edited since that date.
         edited = stored and stored.record.digest and stored.record.at == document.at
         at = now if edited else min(document.at, now)
