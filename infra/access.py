@@ -36,8 +36,16 @@ def grant_models(stack: Stack, roles: dict[str, iam.Role], settings: Settings) -
         "embeddings": settings.embeddings,
     }.items():
         provider, _, model = name.partition(":")
+        # These two also cover Converse and ConverseStream.
+        streaming = [] if access == "embeddings" else ["bedrock:InvokeModelWithResponseStream"]
         for role in holders(roles, access) if provider == "bedrock" else ():
-            allow(role, ["bedrock:InvokeModel"], project, *_bedrock_arns(stack, model), wildcard=_ANY_REGION)
+            allow(
+                role,
+                ["bedrock:InvokeModel", *streaming],
+                project,
+                *_bedrock_arns(stack, model),
+                wildcard=_ANY_REGION,
+            )
 
 
 def grant_secret(stack: Stack, roles: dict[str, iam.Role], name: str) -> None:

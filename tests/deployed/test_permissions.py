@@ -20,6 +20,7 @@ PORTS = (
     {"s3:GetObject", "s3:ListBucket"},
     DELETING,
     {"states:StartExecution"},
+    {"bedrock:InvokeModel", "bedrock:InvokeModelWithResponseStream"},  # a few models can't stream
 )
 FOR_RARE_PATHS = {
     ("index", "states:StartExecution"),  # for a turn that never started

@@ -3,7 +3,8 @@ from mia.llm.types import Message, Request, Schema, Text, ToolResult
 from mia.settings import Settings
 from tests.support.scripted_server import PROVIDERS
 
-EVERY_API = [*PROVIDERS, "openai:gpt-6-astra"]
+NOVA = "bedrock:eu.amazon.nova-pro-v1:0"
+EVERY_API = [*PROVIDERS, "openai:gpt-6-astra", NOVA]
 LOOKUP = Schema("lookup", "Looks a word up.", {"type": "object", "properties": {"word": {"type": "string"}}})
 
 

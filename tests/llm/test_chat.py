@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from mia.llm.types import Message, Reasoning, Schema, Text, ToolCall, ToolResult
-from tests.llm.helpers import EVERY_API, LOOKUP, answers, asking, connect, said
+from tests.llm.helpers import EVERY_API, LOOKUP, NOVA, answers, asking, connect, said
 from tests.support.scripted_server import Call, Raw, Say
 
 every_api = pytest.mark.parametrize("name", EVERY_API)
@@ -70,7 +70,7 @@ def test_a_conversation_can_come_from_every_other_provider(server, name):
     assert (len(server.seen[-1].results), server.seen[-1].last_user) == (2, "Go on")
 
 
-@every_api
+@pytest.mark.parametrize("name", [name for name in EVERY_API if name != NOVA])
 @pytest.mark.parametrize("tools", [[], [Schema("clock", "Takes no arguments.", {})]])
 def test_history_may_hold_calls_to_tools_not_on_offer(server, name, tools):
     call = Message(role="assistant", parts=[ToolCall(id="1", name="made.up name")])

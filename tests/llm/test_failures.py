@@ -7,9 +7,9 @@ import pytest
 from mia.errors import Unavailable
 from mia.llm import retry
 from mia.llm.providers import chat_model
-from mia.llm.types import ModelError
+from mia.llm.types import ModelError, QuotaSpent
 from mia.settings import Settings
-from tests.llm.helpers import EVERY_API, asking, connect
+from tests.llm.helpers import EVERY_API, NOVA, asking, connect
 from tests.support.scripted_server import Fail, HangUp, Raw, Say
 
 every_api = pytest.mark.parametrize("name", EVERY_API)
@@ -45,6 +45,36 @@ def test_retries_run_out_and_the_sdk_adds_none(server, name):
     with pytest.raises(Unavailable, match=r"overloaded or down.*Please try again"):
         connect(server, name, model_retries=2).complete(asking())
     assert len(server.seen) == 3
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("bedrock", "Too many tokens per day, please wait before trying again"),
+        (NOVA, "Too many tokens per day, please wait before trying again"),
+        ("compatible", "Rate limit exceeded: free-models-per-day"),
+    ],
+)
+def test_a_daily_quota_is_quoted_and_not_retried(server, name, words):
+    server.play(Fail(429, message=words))
+    with pytest.raises(QuotaSpent, match=f"no daily quota left.*{words}") as raised:
+        connect(server, name).complete(asking())
+    assert (len(server.seen), "in a moment" in str(raised.value)) == (1, False)
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        Fail(429, message="Too many requests"),
+        Fail(429, message="The limits are 20 per minute and 500 per day"),
+        Fail(429, retry_after=0.001, message="Limit on tokens per day (TPD): try again in 1 ms"),
+    ],
+)
+def test_any_other_limit_is_retried_and_then_quoted(server, step):
+    server.responder = lambda _: step
+    with pytest.raises(Unavailable, match="limiting the rate") as raised:
+        connect(server, "openai", model_retries=1).complete(asking())
+    assert (len(server.seen), step.message in str(raised.value)) == (2, True)
 
 
 def test_waits_double_up_to_the_cap_with_jitter(server, waits):
@@ -117,6 +147,7 @@ def test_a_wrong_key_is_named_but_never_shown(server, name):
             "no such model. Check MIA_MODEL and ANTHROPIC_BASE",
         ),
         ("bedrock", Fail(403, message="no access"), "no access.*AWS credentials"),
+        (NOVA, Fail(403, message="no access"), "no access.*AWS credentials"),
         ("openai", Fail(429, code="insufficient_quota"), "OPENAI_API_KEY has no credit"),
         ("mistral", Fail(400, message="bad mistral-test-key"), r"bad \[key\]\."),
         ("compatible", Raw("<html>Welcome</html>"), "can't read. Check MIA_BASE_URL"),
@@ -152,7 +183,6 @@ def test_a_passing_fault_under_a_200_is_retried(server, name, body):
         ("compatible:llama", "needs MIA_BASE_URL"),
         ("anthropic:claude-opus-5-5", "needs ANTHROPIC_API_KEY"),
         ("mistral:small", "MISTRAL_API_KEY holds a character"),
-        ("bedrock:amazon.nova-pro-v1:0", "only with Claude"),
         ("other:model", "known provider"),
     ],
 )

@@ -1,9 +1,10 @@
 """An HTTP server on a free loopback port, for the length of a `with` block."""
 
 import json
+import select
 import socket
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -17,12 +18,17 @@ class Received:
     headers: dict[str, str]
     """With names in lower case."""
     body: bytes
+    connection: socket.socket = field(compare=False, repr=False)
+
+    def is_abandoned(self, within: float) -> bool:
+        """Whether the client closes its connection, which is all that it has left to send."""
+        return bool(select.select([self.connection], [], [], within)[0])
 
 
 @dataclass(frozen=True)
 class Answer:
     body: Any
-    """A string is sent as a web page, anything else as JSON."""
+    """A string is sent as a web page, an iterator of bytes in chunks, and anything else as JSON."""
     status: int = 200
     headers: dict[str, str] = field(default_factory=dict)
 
@@ -80,6 +86,18 @@ class _Server(ThreadedServer):
         self.owner = owner
 
 
+def send_chunks(handler: BaseHTTPRequestHandler, status: int, headers: dict, chunks: Iterator[bytes]) -> None:
+    """If `chunks` raises, the response is left without its end."""
+    handler.protocol_version = "HTTP/1.1"
+    handler.send_response(status)
+    for name, value in (headers | {"Transfer-Encoding": "chunked", "Connection": "close"}).items():
+        handler.send_header(name, value)
+    handler.end_headers()
+    for chunk in chunks:
+        handler.wfile.write(b"%x\r\n%b\r\n" % (len(chunk), chunk))
+    handler.wfile.write(b"0\r\n\r\n")
+
+
 class _Handler(BaseHTTPRequestHandler):
     disable_nagle_algorithm = True
 
@@ -87,7 +105,7 @@ class _Handler(BaseHTTPRequestHandler):
         owner = self.server.owner
         headers = {name.lower(): value for name, value in self.headers.items()}
         body = self.rfile.read(int(headers.get("content-length", 0)))
-        received = Received(self.command, self.path, headers, body)
+        received = Received(self.command, self.path, headers, body, self.connection)
         owner.received.append(received)
         try:
             answer = owner.respond(received)
@@ -101,6 +119,9 @@ class _Handler(BaseHTTPRequestHandler):
     do_GET = do_HEAD = do_POST
 
     def _send(self, answer: Answer) -> None:
+        if isinstance(answer.body, Iterator):
+            send_chunks(self, answer.status, answer.headers, answer.body)
+            return
         page = isinstance(answer.body, str)
         payload = (answer.body if page else json.dumps(answer.body)).encode()
         self.send_response(answer.status)

@@ -1,5 +1,6 @@
 """What a test tells the scripted server to do, and what it sees in return."""
 
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -9,6 +10,12 @@ from typing import Any, Literal
 class Say:
     text: str
     stop: Literal["done", "truncated", "refused"] = "done"
+    pause: float = 0
+    """Seconds between words."""
+    hold: threading.Event | None = None
+    """After the first half of the words, waits for this or for the client to leave."""
+    break_off: "bool | Literal['quietly'] | Fail" = False
+    """After the first half, cuts the connection, ends the response as if it were whole, or sends an error."""
 
 
 class Call:
@@ -31,6 +38,17 @@ class Raw:
     """A 200 with exactly this body: JSON for a dict, a web page for a string."""
 
     body: dict[str, Any] | str
+
+
+class Events:
+    """A stream of exactly these server-sent events. One that has a `type` is named after it."""
+
+    def __init__(self, *events: dict[str, Any] | str, content_type: str = "text/event-stream"):
+        self.events, self.content_type = events, content_type
+
+
+class Silence:
+    """Sends nothing, not even headers, until the client leaves."""
 
 
 class HangUp:
@@ -78,4 +96,4 @@ class Seen:
         return results
 
 
-Step = Say | Call | Fail | Raw | HangUp | Callable[[Seen], "Step"]
+Step = Say | Call | Fail | Raw | Events | Silence | HangUp | Callable[[Seen], "Step"]

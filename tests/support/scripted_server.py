@@ -3,19 +3,22 @@
 import json
 import threading
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any
 from urllib.parse import unquote
 
 from tests.support.apis.completions import Completions, MistralCompletions, OpenAICompletions
+from tests.support.apis.converse import Converse
 from tests.support.apis.embeddings import bedrock_embeddings, openai_embeddings
 from tests.support.apis.messages import Messages
 from tests.support.apis.responses import Responses
 from tests.support.apis.rules import Json, Rejected, as_json, require
+from tests.support.apis.streams import BrokenOff, hold, paced, sse
 from tests.support.loopback import Answer, Loopback, Received
-from tests.support.script import Call, Fail, HangUp, Raw, Say, Seen, Step
+from tests.support.script import Call, Events, Fail, HangUp, Raw, Say, Seen, Silence, Step
 
-__all__ = ["PROVIDERS", "Call", "Fail", "HangUp", "Raw", "Say", "ScriptedServer", "Seen"]
+__all__ = ["PROVIDERS", "Call", "Events", "Fail", "HangUp", "Raw", "Say", "ScriptedServer", "Seen", "Silence"]
 
 MODELS = {
     "anthropic": "claude-sonnet-5-5",
@@ -26,6 +29,7 @@ MODELS = {
 }
 PROVIDERS = tuple(MODELS)
 COMPLETIONS = {"openai": OpenAICompletions, "mistral": MistralCompletions, "compatible": Completions}
+Api = Messages | Completions | Responses | Converse
 
 
 class ScriptedServer(Loopback):
@@ -42,6 +46,8 @@ class ScriptedServer(Loopback):
         """The texts of each embedding request."""
         self.embedding_faults: list[Fail | Raw | HangUp] = []
         """Given in turn, in place of vectors."""
+        self.closed = threading.Event()
+        """Set when a client closes a request whose answer has not ended."""
         self._steps: deque[Step] = deque()
         self._lock = threading.Lock()
 
@@ -75,9 +81,44 @@ class ScriptedServer(Loopback):
         seen.path, seen.headers = request.path, request.headers
         self.seen.append(seen)
         step = self._structured_step(seen) if seen.schema else self._chat_step(seen)
-        if isinstance(step, Say):
-            step = Call(text=step.text, stop=step.stop)
-        return _send(Raw(api.answer(step)) if isinstance(step, Call) else step, provider)
+        with suppress(ConnectionAbortedError):
+            return (
+                self._answer(step, api, request)
+                if isinstance(step, Say | Call | Silence)
+                else _send(step, provider)
+            )
+        return None
+
+    def _answer(self, step: Say | Call | Silence, api: Api, request: Received) -> Answer | None:
+        def wait(seconds: float) -> None:
+            if request.is_abandoned(within=seconds):
+                self.closed.set()
+                raise ConnectionAbortedError
+
+        if isinstance(step, Silence):
+            return hold(threading.Event(), wait)
+        say = step if isinstance(step, Say) else Say("")
+        answer = api.answer(Call(text=say.text, stop=say.stop) if step is say else step)
+        if api.streams:
+            chunks = self._chunks(api, api.stream(answer, paced(say, wait)), say)
+            return Answer(chunks, headers={"Content-Type": api.content_type})
+        try:
+            list(paced(say, wait)(say.text))  # unstreamed, an answer takes as long
+        except BrokenOff:
+            return None
+        return Answer(answer)
+
+    def _chunks(self, api: Api, chunks: Iterator[bytes], say: Say) -> Iterator[bytes]:
+        try:
+            yield from chunks
+        except GeneratorExit:  # a write failed
+            self.closed.set()
+            raise
+        except BrokenOff:
+            if isinstance(say.break_off, Fail):
+                yield api.error(say.break_off)
+            elif say.break_off != "quietly":
+                raise ConnectionAbortedError from None
 
     def _chat_step(self, seen: Seen) -> Step:
         with self._lock:
@@ -92,7 +133,11 @@ class ScriptedServer(Loopback):
         answer = self.structured(seen)
         if not isinstance(answer, dict | str):
             return answer
-        return Call((seen.schema, answer)) if "tool_choice" in seen.body else Say(as_json(answer))
+        return (
+            Call((seen.schema, answer))
+            if {"tool_choice", "toolConfig"} & seen.body.keys()
+            else Say(as_json(answer))
+        )
 
     def _embed(self, provider: str, route: str, body: Json) -> Answer | None:
         bedrock = provider == "bedrock"
@@ -110,12 +155,14 @@ def _check_key(provider: str, headers: dict[str, str]) -> None:
         require(key == f"{provider}-test-key", f"Incorrect API key provided: {key}", 401)
 
 
-def _api(provider: str, route: str, body: Json) -> Messages | Completions | Responses:
+def _api(provider: str, route: str, body: Json) -> Api:
     match provider, route.split("/"):
         case "anthropic", ["v1", "messages"]:
-            return Messages(body, body["model"])
-        case "bedrock", ["model", model, "invoke"]:
-            return Messages(body, unquote(model), bedrock=True)
+            return Messages(body, body["model"], streams=bool(body.get("stream")))
+        case "bedrock", ["model", model, "invoke" | "invoke-with-response-stream" as action]:
+            return Messages(body, unquote(model), bedrock=True, streams=action != "invoke")
+        case "bedrock", ["model", model, "converse" | "converse-stream" as action]:
+            return Converse(body, unquote(model), streams=action != "converse")
         case "openai", ["v1", "responses"]:
             return Responses(body)
         case _, ["v1", "chat", "completions"] if provider in COMPLETIONS:
@@ -123,11 +170,14 @@ def _api(provider: str, route: str, body: Json) -> Messages | Completions | Resp
     raise Rejected(f"no such route: /{provider}/{route}", 404)
 
 
-def _send(step: Fail | Raw | HangUp, provider: str) -> Answer | None:
+def _send(step: Fail | Raw | Events | HangUp, provider: str) -> Answer | None:
     if isinstance(step, HangUp):
         return None
     if isinstance(step, Raw):
         return Answer(step.body)
+    if isinstance(step, Events):
+        chunks = (sse(each, each.get("type") if isinstance(each, dict) else None) for each in step.events)
+        return Answer(chunks, headers={"Content-Type": step.content_type})
     error = {"message": step.message, "type": step.code or "error", "code": step.code}
     headers = {} if step.retry_after is None else {"Retry-After": str(step.retry_after)}
     return Answer(error if provider in ("bedrock", "mistral") else {"error": error}, step.status, headers)

@@ -77,6 +77,8 @@ class Settings(BaseSettings):
     mistral_base_url: Address = _named("MISTRAL_BASE_URL", "https://api.mistral.ai/v1")
     bedrock_base_url: Address | None = _named("AWS_ENDPOINT_URL_BEDROCK_RUNTIME")
 
+    model_effort: Literal["low", "medium", "high", "xhigh", "max"] = "medium"
+
     judge_model: str = ""
     judge_sample: float = Field(1, ge=0, le=1)
 

@@ -1,11 +1,13 @@
 """Chat Completions, as OpenAI, Mistral and a plain local server each speak it."""
 
 import re
+from collections.abc import Iterator
 from uuid import uuid4
 
 from tests.support.apis import rules
 from tests.support.apis.rules import Json, forbid, require, text_of, tokens
-from tests.support.script import Call, Seen, Turn
+from tests.support.apis.streams import SSE, Words, halves, sse
+from tests.support.script import Call, Fail, Seen, Turn
 
 STOPS = {"done": "stop", "truncated": "length", "refused": "content_filter"}
 MISTRAL_FIELDS = {"model", "messages", "max_tokens", "tools", "tool_choice", "response_format", "stream"}
@@ -21,8 +23,11 @@ def gpt_version(model: str) -> float:
 class Completions:
     """A local server: lenient, and like llama.cpp it ignores a named tool_choice."""
 
+    content_type = SSE
+    always_counts = False
+
     def __init__(self, body: Json):
-        self.body = body
+        self.body, self.streams = body, bool(body.get("stream"))
         self.tools = [tool["function"] for tool in body.get("tools", [])]
         self.format = body.get("response_format", {}).get("json_schema")
         self.forced = None
@@ -35,6 +40,7 @@ class Completions:
         rules.check_tools([(tool["name"], tool["parameters"]) for tool in self.tools])
         require(self.body.get("tools") != [], "tools must not be an empty array")
         require(self.tools or "tool_choice" not in self.body, "tool_choice needs tools")
+        require(self.streams or "stream_options" not in self.body, "stream_options needs stream")
         self.check(turns)
         free = not self.forced and self.body.get("tool_choice") != "none"
         return Seen(
@@ -70,6 +76,40 @@ class Completions:
             "choices": [{"index": 0, "message": message, "finish_reason": finish}],
             "usage": {"prompt_tokens": tokens(self.body), "completion_tokens": tokens(message)},
         }
+
+    def stream(self, answer: Json, words: Words) -> Iterator[bytes]:
+        [choice] = answer["choices"]
+        head = {
+            "id": answer["id"],
+            "object": "chat.completion.chunk",
+            "model": answer["model"],
+            "usage": None,
+        }
+
+        def chunk(delta: Json, finish: str | None = None, **fields: Json) -> bytes:
+            return sse(head | {"choices": [{"index": 0, "delta": delta, "finish_reason": finish}]} | fields)
+
+        yield chunk({"role": "assistant", "content": ""})
+        for word in words(choice["message"]["content"] or ""):
+            yield chunk({"content": word})
+        for index, call in enumerate(choice["message"].get("tool_calls", [])):
+            for delta in self.call_deltas(call):
+                yield chunk({"tool_calls": [{"index": index, **delta}]})
+        yield chunk({}, choice["finish_reason"], **({"usage": answer["usage"]} if self.always_counts else {}))
+        if self.body.get("stream_options", {}).get("include_usage"):
+            yield sse(head | {"choices": [], "usage": answer["usage"]})
+        yield sse("[DONE]")
+
+    def call_deltas(self, call: Json) -> list[Json]:
+        opening = call | {"function": call["function"] | {"arguments": ""}}
+        return [
+            opening,
+            *({"function": {"arguments": half}} for half in halves(call["function"]["arguments"])),
+        ]
+
+    def error(self, fail: Fail) -> bytes:
+        kind = {400: "invalid_request_error", 429: "rate_limit_exceeded"}.get(fail.status, "server_error")
+        return sse({"error": {"message": fail.message, "type": kind, "code": fail.code}})
 
     def _turn(self, message: Json) -> Turn:
         text = text_of(message.get("content"))
@@ -112,6 +152,11 @@ class OpenAICompletions(HostedCompletions):
 
 
 class MistralCompletions(HostedCompletions):
+    always_counts = True
+
+    def call_deltas(self, call: Json) -> list[Json]:
+        return [call]
+
     def check(self, turns: list[Turn]) -> None:
         forbid(self.body, self.body.keys() - MISTRAL_FIELDS, 422)
         for call in (call for turn in turns for call in turn.calls):

@@ -2,11 +2,14 @@
 
 import json
 import re
+from base64 import b64encode
+from collections.abc import Iterator
 from uuid import uuid4
 
 from tests.support.apis import rules
 from tests.support.apis.rules import Json, forbid, require, sign, text_of, tokens
-from tests.support.script import Call, Seen, Turn
+from tests.support.apis.streams import AWS_EVENTS, SSE, Words, aws_error, aws_event, halves, sse
+from tests.support.script import Call, Fail, Seen, Turn
 
 STOPS = {"done": "end_turn", "truncated": "max_tokens", "refused": "refusal"}
 CONSTRAINTS = {"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"}
@@ -25,12 +28,14 @@ def uncached(value):
 
 
 class Messages:
-    def __init__(self, body: Json, model: str, *, bedrock: bool = False):
+    def __init__(self, body: Json, model: str, *, bedrock: bool = False, streams: bool):
         self.body, self.model, self.bedrock = body, model, bedrock
+        self.streams, self.content_type = streams, AWS_EVENTS if bedrock else SSE
         named = re.search(r"claude-([a-z]+)-(\d)(?:-(\d)(?!\d))?", model)
         require(named, f"model: {model}", 404)
         family, version = named[1], (int(named[2]), int(named[3] or 0))
         self.thinks = version >= (5, 0)
+        self.takes_effort = version >= {"opus": (4, 5), "sonnet": (4, 6)}.get(family, (5, 0))
         self.binds_thinking = version >= ((5, 1) if family in ("fable", "mythos") else (5, 5))
         self.refuses_forcing = self.binds_thinking and family != "haiku"
         self.choice = body.get("tool_choice", {"type": "auto"})
@@ -79,6 +84,41 @@ class Messages:
             },
         }
 
+    def stream(self, answer: Json, words: Words) -> Iterator[bytes]:
+        for event in self._events(answer, words):
+            if self.bedrock:
+                yield aws_event("chunk", {"bytes": b64encode(json.dumps(event).encode()).decode()})
+            else:
+                yield sse(event, event["type"])
+
+    def error(self, fail: Fail) -> bytes:
+        kind = {400: "invalid_request", 429: "rate_limit", 529: "overloaded"}.get(fail.status, "api")
+        event = {"type": "error", "error": {"type": f"{kind}_error", "message": fail.message}}
+        return aws_error(fail) if self.bedrock else sse(event, "error")
+
+    def _events(self, answer: Json, words: Words) -> Iterator[Json]:
+        opening = {"content": [], "stop_reason": None, "usage": answer["usage"] | {"output_tokens": 1}}
+        yield {"type": "message_start", "message": answer | opening}
+        yield {"type": "ping"}
+        for index, block in enumerate(answer["content"]):
+            if block["type"] == "text":
+                empty, deltas = {"text": ""}, (("text", "text", word) for word in words(block["text"]))
+            elif block["type"] == "thinking":
+                empty = {"thinking": "", "signature": ""}
+                deltas = [("thinking", "thinking", half) for half in halves(block["thinking"])]
+                deltas.append(("signature", "signature", block["signature"]))
+            else:
+                empty, written = {"input": {}}, halves(json.dumps(block["input"])) if block["input"] else []
+                deltas = [("input_json", "partial_json", piece) for piece in ("", *written)]
+            yield {"type": "content_block_start", "index": index, "content_block": block | empty}
+            for kind, name, piece in deltas:
+                delta = {"type": f"{kind}_delta", name: piece}
+                yield {"type": "content_block_delta", "index": index, "delta": delta}
+            yield {"type": "content_block_stop", "index": index}
+        usage = {"output_tokens": answer["usage"]["output_tokens"], "input_tokens": None}
+        yield {"type": "message_delta", "delta": {"stop_reason": answer["stop_reason"]}, "usage": usage}
+        yield {"type": "message_stop"}
+
     def _turn(self, message: Json) -> Turn:
         content = blocks(message["content"])
         require(message["role"] in ("user", "assistant"), f"unexpected role {message['role']}")
@@ -105,9 +145,11 @@ class Messages:
         require(json.dumps(self.body).count('"cache_control": {') <= 4, "at most 4 cache breakpoints")
         system = blocks(self.body.get("system") or [])
         require(all(block["text"].strip() for block in system), "system: text blocks must be non-empty")
+        effort = self.body.get("output_config", {}).get("effort")
+        require(self.takes_effort or not effort, "This model does not support the effort parameter")
         if self.bedrock:
             require("anthropic_version" in self.body, "anthropic_version is required")
-            forbid(self.body, {"model", "cache_control"})
+            forbid(self.body, {"model", "cache_control", "stream"})
         if self.thinks:
             forbid(self.body, rules.SAMPLING)
             forbid(self.body.get("thinking", {}), {"budget_tokens"})

@@ -1,19 +1,27 @@
 """OpenAI's Responses API, for an account that stores nothing."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from uuid import uuid4
 
 from tests.support.apis import rules
 from tests.support.apis.completions import gpt_version
 from tests.support.apis.rules import Json, forbid, require, sign, text_of, tokens
-from tests.support.script import Call, Seen, Turn
+from tests.support.apis.streams import SSE, Words, halves, sse
+from tests.support.script import Call, Fail, Seen, Turn
 
 INCOMPLETE = {"truncated": "max_output_tokens", "refused": "content_filter"}
 
 
+def _event(name: str, **fields: object) -> bytes:
+    return sse({"type": f"response.{name}", **fields}, f"response.{name}")
+
+
 class Responses:
+    content_type = SSE
+
     def __init__(self, body: Json):
-        self.body = body
+        self.body, self.streams = body, bool(body.get("stream"))
         self.reasons = gpt_version(body["model"]) >= 5
 
     def read(self) -> Seen:
@@ -52,6 +60,27 @@ class Responses:
             "output": [{"id": f"item_{uuid4().hex}", **item} for item in output],
             "usage": {"input_tokens": tokens(self.body), "output_tokens": tokens(output)},
         }
+
+    def stream(self, answer: Json, words: Words) -> Iterator[bytes]:
+        opening = {"status": "in_progress", "incomplete_details": None, "output": [], "usage": None}
+        yield _event("created", response=answer | opening)
+        for index, item in enumerate(answer["output"]):
+            at = {"output_index": index, "item_id": item["id"]}
+            yield _event(
+                "output_item.added", output_index=index, item={"id": item["id"], "type": item["type"]}
+            )
+            for word in words(text_of(item["content"])) if item["type"] == "message" else ():
+                yield _event("output_text.delta", **at, content_index=0, delta=word)
+            for half in halves(item.get("arguments", "")):
+                yield _event("function_call_arguments.delta", **at, delta=half)
+            yield _event("output_item.done", output_index=index, item=item)
+        yield _event(answer["status"], response=answer)
+
+    def error(self, fail: Fail) -> bytes:
+        code = {400: "invalid_prompt", 429: "rate_limit_exceeded"}.get(fail.status, "server_error")
+        return _event(
+            "failed", response={"status": "failed", "error": {"code": code, "message": fail.message}}
+        )
 
     def _turns(self) -> list[Turn]:
         turns, items = [], self.body["input"]

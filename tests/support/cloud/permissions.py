@@ -74,7 +74,8 @@ def needs(call, logical_ids):
         case "slack", _:
             return set()
         case "bedrock", _:
-            return {("bedrock:InvokeModel", each) for each in _model_arns(unquote(call.path.split("/")[2]))}
+            action = "bedrock:InvokeModel" + ("WithResponseStream" if call.path.endswith("stream") else "")
+            return {(action, each) for each in _model_arns(unquote(call.path.split("/")[2]))}
     raise NotImplementedError(f"Say here what {call.service} {call.method} {call.operation} needs of IAM")
 
 

@@ -5,13 +5,16 @@ An address is `/CALLER/SERVER/...`.
 
 import http.client
 import json
+import select
+import socket
+import threading
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from http.server import BaseHTTPRequestHandler
 from urllib.parse import urlsplit
 
-from tests.support.loopback import Answer, ThreadedServer
+from tests.support.loopback import Answer, ThreadedServer, send_chunks
 
 _OWN_HEADERS = {"host", "connection", "expect", "transfer-encoding", "date", "server"}
 
@@ -79,26 +82,59 @@ class _Handler(BaseHTTPRequestHandler):
         call = Relayed(caller, server, self.command, f"/{''.join(rest)}", headers, body)
         self.server.calls.append(call)
         answer = next(filter(None, (each(call) for each in list(self.server.interceptors))), None)
-        status, headers, call.answer = _encoded(answer) if answer else self._forward(call)
-        with suppress(ConnectionError):  # the caller may have stopped waiting
-            self.send_response(status)
-            for name, value in ({"content-length": len(call.answer)} | headers).items():
-                self.send_header(name, value)
-            self.end_headers()
-            self.wfile.write(call.answer)
+        if answer or not self.server.servers[call.server]:
+            self._send(call, *_encoded(answer or Answer({}, 503)))
+        else:
+            self._forward(call)
 
     do_GET = do_HEAD = do_PUT = do_OPTIONS = do_DELETE = do_POST
 
     def _forward(self, call):
-        if not self.server.servers[call.server]:
-            return _encoded(Answer({}, 503))
         target = urlsplit(self.server.servers[call.server])
         with closing(http.client.HTTPConnection(target.netloc, timeout=120)) as connection:
             # That signature covers this relay's host and path, so the server could not check it.
             path = call.path.partition("?")[0] if call.is_presigned else call.path
             connection.request(call.method, target.path + path, call.body, _passed(call.headers.items()))
-            response = connection.getresponse()
-            return response.status, _passed(response.getheaders()), response.read()
+            if call.server == "bedrock":
+                self._stream(call, connection)
+            else:
+                response = connection.getresponse()
+                self._send(call, response.status, _passed(response.getheaders()), response.read())
+
+    def _stream(self, call, connection):
+        """Pass a model's answer on as it comes, and end the request on both sides when either leaves."""
+
+        def chunks():
+            while chunk := response.read1():
+                call.answer += chunk
+                yield chunk
+
+        def follow_caller():
+            with suppress(OSError, ValueError):
+                while not is_over.is_set():
+                    if select.select([self.connection], [], [], 0.05)[0]:
+                        duplicate.shutdown(socket.SHUT_RDWR)
+                        return
+
+        self.close_connection, is_over = True, threading.Event()
+        with connection.sock.dup() as duplicate, suppress(ConnectionError, http.client.IncompleteRead):
+            threading.Thread(target=follow_caller, daemon=True).start()
+            try:
+                with connection.getresponse() as response:
+                    headers = _passed(response.getheaders())
+                    headers.pop("content-length", None)
+                    send_chunks(self, response.status, headers, chunks())
+            finally:
+                is_over.set()
+
+    def _send(self, call, status, headers, body):
+        call.answer = body
+        with suppress(ConnectionError):  # the caller may have stopped waiting
+            self.send_response(status)
+            for name, value in ({"content-length": len(body)} | headers).items():
+                self.send_header(name, value)
+            self.end_headers()
+            self.wfile.write(body)
 
     def log_message(self, *_):
         pass

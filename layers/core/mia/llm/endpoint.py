@@ -1,11 +1,13 @@
 """A provider's address and key, and what its failures mean for the person who set them."""
 
 import hashlib
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
+from mia.errors import MiaError
 from mia.llm.retry import RetryableError, retry_after
-from mia.llm.types import ModelError
+from mia.llm.types import ModelError, QuotaSpent
 from mia.settings import Settings, variable_name
 
 _PROVIDERS = {
@@ -15,6 +17,19 @@ _PROVIDERS = {
     "mistral": ("Mistral", "mistral_base_url", "mistral_api_key"),
     "compatible": ("The server at MIA_BASE_URL", "base_url", "compatible_api_key"),
 }
+# The statuses that the providers' names for errors stand for. The first match wins.
+_STATUSES = {
+    r"rate.?limit|throttl": 429,
+    r"authentication": 401,
+    r"invalid|validation|permission|not.?found|too.?large|context|policy": 400,
+    r"server|overloaded|api_error|unavailable|timeout|stream.?error": 500,
+}
+_PER_DAY = re.compile(r"per.?day|daily", re.IGNORECASE)
+_PER_MINUTE = re.compile(r"per.?(min|sec)", re.IGNORECASE)
+_CANNOT_STREAM = re.compile(
+    r"(cannot use|not support|unsupported).*\bstream|\bstream\w* (is )?(not (supp|impl)|unsupported)",
+    re.IGNORECASE,
+)
 
 
 class Refusal(ModelError):
@@ -66,13 +81,15 @@ class Endpoint:
             return self.name
         return f"{self.name}@{hashlib.sha256(str(self.url).encode()).hexdigest()[:12]}"
 
-    def refusal(self, status: int, body: object, headers: Any) -> RetryableError | ModelError:
+    def refusal(self, status: int, body: object, headers: Any) -> RetryableError | MiaError:
         """What an HTTP error means."""
+        cause = self._cause(body)
         if status == 402 or "insufficient_quota" in str(body):
             return ModelError(f"{self.label} says that the account behind {self.key_setting} has no credit.")
         if status == 429:
-            return RetryableError("is limiting the rate of requests", retry_after(headers))
-        if status in (408, 409, 424) or status >= 500:  # 424 is how Bedrock reports its model's own failure
+            return self._rate_limit(cause, str(body), retry_after(headers))
+        # 424 is how Bedrock reports its model's own failure. Older llama.cpp refuses to stream with a 500.
+        if status in (408, 409, 424) or (status >= 500 and not _CANNOT_STREAM.search(cause)):
             return RetryableError(f"is overloaded or down (HTTP {status})", retry_after(headers))
         if status == 401:  # the provider's own words quote part of the key
             return ModelError(f"{self.label} did not accept the credentials. Check {self.key_setting}.")
@@ -81,18 +98,41 @@ class Endpoint:
             advice += f", and that it may be used with {self.key_setting}"
         elif status in (404, 405):
             advice += f" and {self.url_setting}"
-        cause = self._cause(body) or f"HTTP {status}"
+        cause = cause or f"HTTP {status}"
         return Refusal(f"{self.label} refused the request for {self.model}: {cause}. {advice}.", cause)
+
+    def failure(self, error: object, midway: bool) -> RetryableError | MiaError:
+        """What an error under a 200 means. One of no known kind is worth a retry if the answer had begun."""
+        if isinstance(error, dict) and isinstance(error.get("error"), dict):
+            error = error["error"]
+        fields = error if isinstance(error, dict) else {}
+        names = " ".join(str(fields.get(name)) for name in ("code", "Code", "type"))
+        if number := re.match(r"[45]\d\d\b", names):
+            return self.refusal(int(number[0]), error, {})
+        known = (status for kind, status in _STATUSES.items() if re.search(kind, names, re.IGNORECASE))
+        return self.refusal(next(known, 500 if midway else 400), error, {})
 
     def unreadable(self) -> ModelError:
         return ModelError(f"{self.label} sent an answer that Mia can't read. Check {self.url_setting}.")
 
+    def _rate_limit(self, cause: str, body: str, wait: float) -> RetryableError | QuotaSpent:
+        """A daily quota that is a rolling window comes with a time to wait, which may be short."""
+        if _PER_DAY.search(body) and not _PER_MINUTE.search(body) and not wait:
+            return QuotaSpent(
+                f'{self.label} has no daily quota left for {self.model}. It says: "{cause or "HTTP 429"}."'
+                f" Wait until it is renewed, have it raised, or change {self.model_setting}."
+            )
+        return RetryableError("is limiting the rate of requests", wait, cause)
+
     def _cause(self, body: object) -> str:
-        """Only the message: the other fields of an error may echo the user's text."""
+        """Only the message and the field at fault: the rest of an error may echo the user's text."""
+        place = ""
         while isinstance(body, dict | list) and body:
+            if isinstance(body, dict) and isinstance(body.get("loc"), list):  # from FastAPI's validation
+                place = ".".join(map(str, body["loc"])) + ": "
             fields = ("error", "message", "Message", "detail", "msg")
             body = body[0] if isinstance(body, list) else next(filter(None, map(body.get, fields)), None)
         if not isinstance(body, str) or body.lstrip().startswith("<"):
             return ""
         hidden = body.replace(self.key, "[key]") if self.key else body
-        return " ".join(hidden.split())[:300].rstrip(".")
+        return " ".join((place + hidden).split())[:300].rstrip(".")

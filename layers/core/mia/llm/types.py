@@ -7,11 +7,15 @@ from typing import Annotated, Any, Literal, Protocol
 
 from pydantic import BaseModel, Field
 
-from mia.errors import MiaError
+from mia.errors import MiaError, Unavailable
 
 
 class ModelError(MiaError):
     """The provider refused the request, and would again: a wrong key, model name or request."""
+
+
+class QuotaSpent(Unavailable):
+    """The provider's daily quota is used up, so no retry within the next minutes can help."""
 
 
 class Cancelled(MiaError):
@@ -118,6 +122,8 @@ class Request:
     """Given the whole visible text so far as it grows, and "" when a retry starts it again."""
     cancel: threading.Event | None = None
     """Once set, the connection to the provider is closed and `Cancelled` is raised."""
+    on_lost_usage: Callable[[Usage], None] | None = None
+    """Told the tokens of each stream that was cancelled or broke off. No `Reply` counts them."""
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mia.errors import AllowanceSpent, MiaError
 from mia.language.terms import estimate_tokens
@@ -59,8 +59,13 @@ class MeteredModel:
         return self.model.name
 
     def complete(self, request: Request) -> Reply:
+        def count_lost(usage: Usage) -> None:
+            self.meter.count(request.purpose, self.name, usage)
+            if request.on_lost_usage:
+                request.on_lost_usage(usage)
+
         self.meter.admit()
-        reply = self.model.complete(request)
+        reply = self.model.complete(replace(request, on_lost_usage=count_lost))
         self.meter.count(
             request.purpose, self.name, reply.usage if reply.usage.tokens else _guess(request, reply)
         )

@@ -3,12 +3,14 @@
 import json
 
 from mia.llm.clients import Json
+from mia.llm.loose import read_json
+from mia.llm.providers.deltas import Accumulator, assembled, joined, merge
 from mia.llm.providers.history import FILLER, flagged, paragraphs
 from mia.llm.providers.schemas import strict_schema, tool_parameters, with_schema
 from mia.llm.providers.text import without_thinking
 from mia.llm.providers.wire import Stop, Wire, openai_usage, reply, tool_call
-from mia.llm.retry import RetryableError
-from mia.llm.types import Message, Part, Reasoning, Reply, Request, Schema, Text, ToolCall, ToolResult
+from mia.llm.retry import BROKE_OFF, RetryableError
+from mia.llm.types import Message, Part, Reasoning, Reply, Request, Schema, Text, ToolCall, ToolResult, Usage
 
 _STOPS: dict[str, Stop] = {"length": "truncated", "model_length": "truncated", "content_filter": "refused"}
 _MESSAGE_FIELDS = {"role", "content", "tool_calls", "refusal", "annotations", "audio", "function_call"}
@@ -46,19 +48,26 @@ class Completions(Wire):
 
     def read(self, answer: Json, sent: Json) -> Reply:
         if not answer["choices"] or answer["choices"][0].get("finish_reason") == "error":
-            raise RetryableError("broke off its answer")
+            raise RetryableError(BROKE_OFF)
         choice = answer["choices"][0]
         message = choice["message"]
         parts: list[Part] = []
         if attached := _attachments(message):
             parts.append(Reasoning(model=self.origin, block=attached))
-        parts.append(Text(text=message.get("refusal") or _text(message.get("content"))))
+        parts.append(Text(text=message.get("refusal") or without_thinking(_text(message.get("content")))))
         for call in message.get("tool_calls") or []:
             parts.append(
                 tool_call(call.get("id"), call["function"].get("name"), call["function"].get("arguments"))
             )
         stop: Stop = "refused" if message.get("refusal") else _STOPS.get(choice.get("finish_reason"), "done")
-        return reply(parts, openai_usage(answer.get("usage"), "prompt_tokens", "completion_tokens"), stop)
+        return reply(parts, _usage(answer.get("usage")), stop)
+
+    def accumulator(self) -> Accumulator:
+        return _Chunks()
+
+    def streaming(self) -> Json:
+        options = {"stream_options": {"include_usage": True}} if self.quirks.takes_stream_options else {}
+        return {"stream": True, **options}
 
     def _user(self, message: Message) -> list[Json]:
         sent: list[Json] = [
@@ -73,6 +82,75 @@ class Completions(Wire):
         return sent
 
 
+class _Chunks(Accumulator):
+    def __init__(self) -> None:
+        super().__init__()
+        self._message: Json = {}
+        self._calls: list[Json] = []
+        self._at_index: dict[int | None, Json] = {}
+        self._finish_reason: str | None = None
+        self._counts: Json | None = None
+
+    def add(self, event: Json) -> None:
+        self._counts = event.get("usage") or self._counts
+        for choice in (event.get("choices") or [])[:1]:
+            delta = dict(choice.get("delta") or {})
+            if text := _text(delta.pop("content", None)):
+                self.pieces.append(text)
+            for call in delta.pop("tool_calls", None) or []:
+                self._add_to_call(call)
+            delta.pop("index", None)  # some servers copy the choice's into it
+            merge(self._message, delta)
+            if reason := choice.get("finish_reason"):
+                self._finish_reason, self.is_complete = self._finish_reason or reason, True
+
+    def answer(self) -> Json:
+        message = assembled(self._message | {"content": joined(self.pieces), "tool_calls": self._calls})
+        return {
+            "choices": [{"message": message, "finish_reason": self._finish_reason}],
+            "usage": self._counts,
+        }
+
+    def usage(self) -> Usage:
+        return _usage(self._counts)
+
+    def _add_to_call(self, delta: Json) -> None:
+        """Servers leave out a call's index, give every call the same one, or repeat its id and name."""
+        function = {"name": "", "arguments": ""} | _given(delta.get("function") or {})
+        if not isinstance(function["arguments"], str):
+            function["arguments"] = json.dumps(function["arguments"])
+        call = self._at_index.get(delta.get("index"))
+        if call is None and self._calls and not (function["name"] or delta.get("id")):
+            call = self._calls[-1]
+        if call and function["name"]:
+            known = assembled(call)
+            if delta.get("id") == known.get("id") and function == known["function"]:
+                return  # the whole call once more
+            if _is_another_call(delta.get("id"), function, known):
+                call = None
+        if call is None:
+            call = self._at_index[delta.get("index")] = {}
+            self._calls.append(call)
+        merge(call, delta | {"function": function, "id": None if call.get("id") else delta.get("id")})
+
+
+def _given(fields: Json) -> Json:
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def _is_another_call(call_id: str | None, function: Json, known: Json) -> bool:
+    name, arguments = known["function"]["name"], known["function"]["arguments"]
+    if not name:
+        return False
+    if function["name"] != name or (call_id and call_id != known.get("id")):
+        return True
+    return function["arguments"].startswith("{") and isinstance(read_json(arguments), dict)
+
+
+def _usage(counts: Json | None) -> Usage:
+    return openai_usage(counts, "prompt_tokens", "completion_tokens")
+
+
 def _tool(tool: Schema, **overrides: object) -> Json:
     function = {"name": tool.name, "description": tool.description, "parameters": tool_parameters(tool)}
     return {"type": "function", "function": {**function, **overrides}}
@@ -82,7 +160,7 @@ def _attachments(message: Json) -> Json:
     """The fields of the server's own, such as reasoning and signatures, laid out as in the message."""
 
     def own(fields: Json, standard: set[str]) -> Json:
-        return {name: value for name, value in fields.items() if name not in standard and value is not None}
+        return {name: value for name, value in _given(fields).items() if name not in standard}
 
     on_calls = [own(call, _CALL_FIELDS) for call in message.get("tool_calls") or []]
     return own(message, _MESSAGE_FIELDS) | ({"tool_calls": on_calls} if any(on_calls) else {})
@@ -114,7 +192,7 @@ def _call(call: ToolCall) -> Json:
 
 
 def _text(content: str | list[Json] | None) -> str:
-    """Without the thinking, which Mistral sends as chunks and local models between tags."""
+    """Without the thinking, which Mistral sends as chunks of another type."""
     if isinstance(content, list):
         return "".join(chunk["text"] for chunk in content if chunk["type"] == "text")
-    return without_thinking(content or "")
+    return content or ""

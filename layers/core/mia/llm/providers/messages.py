@@ -5,9 +5,10 @@ import json
 from typing import Any
 
 from mia.llm.clients import Json
+from mia.llm.providers.deltas import Accumulator, assembled, merge
 from mia.llm.providers.schemas import strict_schema, tool_parameters
 from mia.llm.providers.wire import Stop, Wire, reply, tool_call
-from mia.llm.retry import RetryableError
+from mia.llm.retry import BROKE_OFF, RetryableError
 from mia.llm.types import Part, Reasoning, Reply, Request, Schema, Text, ToolCall, ToolResult, Usage
 
 _FINISHED = ("end_turn", "tool_use", "stop_sequence")
@@ -19,6 +20,8 @@ class MessagesApi(Wire):
 
     def write(self, request: Request) -> Json:
         body: Json = {"max_tokens": request.max_tokens, "messages": [], **self._tools(request)}
+        if self.quirks.effort:
+            body.setdefault("output_config", {})["effort"] = self.quirks.effort
         if request.system.strip():
             body["system"] = [{"type": "text", "text": request.system}]
         for message in request.messages:
@@ -40,7 +43,7 @@ class MessagesApi(Wire):
         reason = answer["stop_reason"]
         # Only server tools pause a turn, and Mia offers none: there is nothing to resume, so ask afresh.
         if reason in ("pause_turn", "schema_enforcement_failed"):
-            raise RetryableError("broke off its answer")
+            raise RetryableError(BROKE_OFF)
         parts: list[Part] = []
         for block in answer["content"]:
             if block["type"] == "text":
@@ -51,6 +54,9 @@ class MessagesApi(Wire):
                 parts.append(Reasoning(model=self.origin, block=block, prefix=_digest(sent)))
         stop: Stop = "done" if reason in _FINISHED else "refused" if reason == "refusal" else "truncated"
         return reply(parts, _usage(answer.get("usage") or {}), stop)
+
+    def accumulator(self) -> Accumulator:
+        return _Events()
 
     def _tools(self, request: Request) -> Json:
         output = request.output
@@ -66,6 +72,43 @@ class MessagesApi(Wire):
             body["tools"] = [_tool(Schema(name, "Not available now.", {})) for name in called]
             body["tool_choice"] = {"type": "none"}
         return body
+
+
+class _Events(Accumulator):
+    def __init__(self) -> None:
+        super().__init__()
+        self._blocks: dict[int, Json] = {}
+        self._ending: Json = {}
+        self._counts: Json = {}
+
+    def add(self, event: Json) -> None:
+        match event["type"]:
+            case "message_start":
+                merge(self._counts, event["message"].get("usage") or {})
+            case "content_block_start":
+                self._extend(event["index"], event["content_block"])
+            case "content_block_delta":
+                self._extend(event["index"], event["delta"] | {"type": None})
+            case "message_delta":
+                self._ending |= event["delta"]
+                merge(self._counts, event.get("usage") or {})  # running totals
+            case "message_stop":
+                self.is_complete = True
+
+    def answer(self) -> Json:
+        content = assembled(list(self._blocks.values()))
+        for block in content:
+            if arguments := block.pop("partial_json", ""):
+                block["input"] = arguments
+        return {**self._ending, "content": content, "usage": self._counts}
+
+    def usage(self) -> Usage:
+        return _usage(self._counts)
+
+    def _extend(self, index: int, fields: Json) -> None:
+        merge(self._blocks.setdefault(index, {}), fields)
+        if text := fields.get("text"):
+            self.pieces.append(text)
 
 
 def _tool(tool: Schema) -> Json:

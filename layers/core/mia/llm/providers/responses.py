@@ -3,10 +3,11 @@
 import json
 
 from mia.llm.clients import Json
+from mia.llm.providers.deltas import Accumulator
 from mia.llm.providers.history import flagged, paragraphs
 from mia.llm.providers.schemas import strict_schema, tool_parameters
 from mia.llm.providers.wire import Stop, Wire, openai_usage, reply, tool_call
-from mia.llm.types import Message, Part, Reasoning, Reply, Request, Text, ToolResult
+from mia.llm.types import Message, Part, Reasoning, Reply, Request, Text, ToolResult, Usage
 
 _FEWEST_OUTPUT_TOKENS = 16
 
@@ -55,7 +56,47 @@ class Responses(Wire):
                     Text(text=piece.get("text") or piece.get("refusal", "")) for piece in item["content"]
                 ]
         stop: Stop = "refused" if refused else "done" if answer["status"] == "completed" else "truncated"
-        return reply(parts, openai_usage(answer.get("usage"), "input_tokens", "output_tokens"), stop)
+        return reply(parts, _usage(answer), stop)
+
+    def accumulator(self) -> Accumulator:
+        return _Events()
+
+
+class _Events(Accumulator):
+    """The last event holds the whole answer, so the deltas serve only until it comes."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._deltas: list[str] = []
+        self._items: list[Json] = []
+        self._response: Json = {}
+        self._is_commentary = False
+
+    def add(self, event: Json) -> None:
+        match event["type"]:
+            case "response.output_item.added":
+                self._is_commentary = event["item"].get("phase") == "commentary"
+            case "response.output_text.delta" | "response.refusal.delta" if not self._is_commentary:
+                self.pieces.append(event["delta"])
+            case "response.output_item.done":
+                self._items.append(event["item"])
+            case "response.completed" | "response.incomplete":
+                self._response, self.is_complete = event["response"], True
+        if isinstance(delta := event.get("delta"), str):
+            self._deltas.append(delta)
+
+    def answer(self) -> Json:
+        if not self.is_complete:
+            return {"output": "".join(self._deltas)}
+        # Some gateways leave the output out of the last event.
+        return self._response | {"output": self._response.get("output") or self._items}
+
+    def usage(self) -> Usage:
+        return _usage(self._response)
+
+
+def _usage(answer: Json) -> Usage:
+    return openai_usage(answer.get("usage"), "input_tokens", "output_tokens")
 
 
 def _items(message: Message) -> list[Json]:

@@ -1,6 +1,7 @@
 """From pydantic's JSON schemas to the subset that the providers accept."""
 
 import json
+from typing import Any
 
 from mia.llm.clients import Json
 from mia.llm.types import ModelError, Schema
@@ -25,6 +26,24 @@ def strict_schema(output: Schema) -> Json:
     schema = _strict(root, root.get("$defs", {}), ancestors=())
     described = {"description": output.description} if output.description else {}
     return {"title": root.get("title", output.name), **schema, **described}
+
+
+def inlined(schema: Json) -> Json:
+    """With each reference to `$defs` replaced by its target. A recursive one becomes a schema of anything."""
+    targets = {f"#/$defs/{name}": target for name, target in schema.get("$defs", {}).items()}
+
+    def resolve(node: Any, ancestors: tuple[str, ...]) -> Any:
+        if isinstance(node, list):
+            return [resolve(each, ancestors) for each in node]
+        if not isinstance(node, dict):
+            return node
+        if not isinstance(reference := node.get("$ref"), str):
+            return {key: resolve(each, ancestors) for key, each in node.items() if key != "$defs"}
+        target = targets.get(reference) if reference not in ancestors else None
+        beside = {key: each for key, each in node.items() if key != "$ref"}
+        return resolve((target if isinstance(target, dict) else {}) | beside, (*ancestors, reference))
+
+    return dict(resolve(schema, ()))
 
 
 def with_schema(system: str, output: Schema) -> str:

@@ -4,12 +4,13 @@ import re
 from typing import Any
 
 from mia.llm.loose import json_spans, read_json
+from mia.llm.providers.quirks import Quirks
 from mia.llm.providers.wire import tool_call
 from mia.llm.types import Part, Request, Text, ToolCall, ToolResult
 
 # A tag in code or in quotation marks is being talked about. Matching these first passes over it.
 _QUOTED = r'```.*?```|`[^`\n]+`|"(?:[^"\\\n]|\\.)*+"'
-_THINKING = re.compile(r"\s*<think>.*?(?:</think>\s*|\Z)", re.DOTALL)
+_THINKING = re.compile(r"\s*<(think|thinking)>.*?(?:</\1>\s*|\Z)", re.DOTALL)
 _THINK_TAG = re.compile(rf"{_QUOTED}|(?P<opening><think>)|(?P<closing></think>\s*)", re.DOTALL)
 _TAGGED_CALL = re.compile(
     rf"""{_QUOTED}|(?P<call>
@@ -23,6 +24,9 @@ _TAGGED_NAME = re.compile(r"""(?:["']name["']\s*:\s*["']|<function=|<tool_call>\
 _TAGGED_ARGUMENT = re.compile(r"<parameter=([\w-]+)>\n?(.*?)\n?</parameter>", re.DOTALL)
 _CALL_START = re.compile(r"""["']name["']\s*:\s*["']([\w-]+)["']\s*,\s*["'](?:arguments|parameters)["']""")
 _EMPTY_FENCE = re.compile(r"```\w*\s*(?:```|\Z)")
+# An ending that the next few characters may turn into a tag, JSON, or the fence round a call.
+_UNDECIDED = re.compile(r"(?:`+\w*\s*)?(?:</?\w*|[\[{][\[{\s]*\w*\s*)?\Z")
+_LONGEST_UNDECIDED = 80
 
 Offered = dict[str, set[str]]
 """The names of each tool's parameters."""
@@ -41,9 +45,26 @@ def without_thinking(text: str) -> str:
     return text[start:]
 
 
+def has_unopened_thinking(text: str) -> bool:
+    return not _THINKING.match(text) and without_thinking(text) != text
+
+
+def visible_so_far(text: str, request: Request, quirks: Quirks, starts_in_thinking: bool) -> str:
+    """The part of an unfinished text that is neither thinking nor a call, and can't turn out to be one."""
+    if not quirks.writes_thinking_as_text:
+        return text
+    if starts_in_thinking and "</think>" not in text:
+        return ""
+    text = without_thinking(text)
+    if quirks.writes_calls_as_text and request.tools:
+        text = _before_calls(text, _offered(request))
+    undecided = _UNDECIDED.search(text, max(len(text) - _LONGEST_UNDECIDED, 0))
+    return text[: undecided.start() if undecided else None].rstrip()
+
+
 def with_written_calls(text: str, request: Request) -> list[Part]:
     """The text without the calls written in it, and those calls. One that can't be read is malformed."""
-    offered = {tool.name: set(tool.parameters.get("properties", ())) for tool in request.tools}
+    offered = _offered(request)
     found = [(tag[0], _tagged(tag[0], offered)) for tag in _TAGGED_CALL.finditer(text) if tag["call"]]
     found = found or [(span.text, _bare(span.text, offered)) for span in json_spans(text)]
     made: list[ToolCall] = []
@@ -52,6 +73,20 @@ def with_written_calls(text: str, request: Request) -> list[Part]:
             text = text.replace(written, "", 1)
             made += calls
     return [Text(text=_EMPTY_FENCE.sub("", text).strip() if made else text), *made]
+
+
+def _offered(request: Request) -> Offered:
+    return {tool.name: set(tool.parameters.get("properties", ())) for tool in request.tools}
+
+
+def _before_calls(text: str, offered: Offered) -> str:
+    text = text[: next((tag.start() for tag in _TAGGED_CALL.finditer(text) if tag["call"]), None)]
+    for span in json_spans(text):
+        if not span.is_closed:
+            return text[: -len(span.text)]
+        if any(name in span.text for name in offered) and _bare(span.text, offered):
+            return text[: text.index(span.text)]
+    return text
 
 
 def _tagged(written: str, offered: Offered) -> list[ToolCall]:

@@ -1,4 +1,4 @@
-"""What the three wire formats have in common."""
+"""What the wire formats have in common."""
 
 import json
 from abc import ABC, abstractmethod
@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Literal
 
 from mia.llm.clients import Json
 from mia.llm.loose import read_json
+from mia.llm.providers.deltas import Accumulator
 from mia.llm.providers.quirks import Quirks
 from mia.llm.types import Message, Part, Reply, Request, ToolCall, Usage
 
@@ -27,6 +28,13 @@ class Wire(ABC):
 
     @abstractmethod
     def read(self, answer: Json, sent: Json) -> Reply: ...
+
+    @abstractmethod
+    def accumulator(self) -> Accumulator: ...
+
+    def streaming(self) -> Json:
+        """The fields that ask for a stream."""
+        return {"stream": True}
 
 
 def reply(parts: list[Part], usage: Usage, stop: Stop) -> Reply:
