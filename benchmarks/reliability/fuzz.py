@@ -6,14 +6,21 @@ import subprocess
 import sys
 import tempfile
 from collections import defaultdict
+from contextlib import closing
 from pathlib import Path
+
+import httpx2
 
 from benchmarks.reliability.client import Client, Json, connect
 from benchmarks.reliability.outcome import Outcome
 from benchmarks.reliability.servers import Server, bare_environment, new_key
+from mia.access import Keys
+from mia.stores.local import LocalStores
 
 # Without it, Slack's routes would only say that they are not set up.
 _SETTINGS = {"MIA_SLACK_SIGNING_SECRET": "fuzz"}
+_SPACE = "app-team"
+_PATH_NAMES = {"spaces": "space"}
 
 
 def fuzz(url: str, settings: str, folder: Path, *, examples: int, phases: str, seed: int) -> Outcome:
@@ -65,7 +72,31 @@ def _furnish(client: Client) -> dict[str, list[str]]:
         for route, request in made.items():
             ids[route].append(client.send(*request)["id"])
         ids["conversations"].append(f"c{n}")
-    return ids | {"messages": ids["turns"]}
+    return ids | {"messages": ids["turns"], "spaces": [_SPACE]}
+
+
+def _oauth_values(http: httpx2.Client) -> str:
+    """Settings under which most of OAuth's requests come from a registered client."""
+    redirect = "http://127.0.0.1/callback"
+    metadata = {"redirect_uris": [redirect], "token_endpoint_auth_method": "none"}
+    client = {"client_id": http.post("/oauth/register", json=metadata).json()["client_id"]}
+    query = client | {"redirect_uri": redirect, "response_type": "code", "code_challenge": "c" * 43}
+    query |= {"code_challenge_method": "S256", "resource": str(http.base_url)}
+    request = {"request": http.get("/oauth/authorize", params=query).headers["Location"].partition("=")[2]}
+    values = {
+        "GET /oauth/authorize": ("query", query),
+        "GET /oauth/consent": ("query", request),
+        "POST /oauth/consent": ("body", request),
+        "POST /oauth/token": ("body", client),
+        "POST /oauth/revoke": ("body", client),
+    }
+    settings = [
+        f"[dictionaries.{name}]\nvalues = {json.dumps([value])}" for name, value in (query | request).items()
+    ]
+    for route, (place, fields) in values.items():
+        settings.append(f'[[operations]]\ninclude-name = "{route}"\n[operations.parameters]')
+        settings += (f'"{place}.{name}" = {{ dictionary = "{name}", probability = 0.9 }}' for name in fields)
+    return "\n".join(settings)
 
 
 def _favouring(ids: dict[str, list[str]]) -> str:
@@ -73,18 +104,23 @@ def _favouring(ids: dict[str, list[str]]) -> str:
     return "".join(
         f"[dictionaries.{route}]\nvalues = {json.dumps(values)}\n"
         f'[[operations]]\ninclude-path-regex = "^/{route}/"\n'
-        f'parameters = {{ "path.id" = {{ dictionary = "{route}", probability = 0.8 }} }}\n'
+        f"[operations.parameters]\n'path.{_PATH_NAMES.get(route, 'id')}'"
+        f' = {{ dictionary = "{route}", probability = 0.8 }}\n'
         for route, values in ids.items()
     )
 
 
 def run(folder: Path, *, examples: int, phases: str, seed: int) -> Outcome:
-    key, spare = (new_key(folder / "home", space) for space in ("team", "spare"))
-    header = 'headers = {{ Authorization = "Bearer {}" }}\n'.format
+    with closing(LocalStores(folder / "home")) as stores:
+        key, _ = Keys(stores).create_for_prefix("app-", "ilse", "admin")
+    header = (
+        f'headers = {{{{ Authorization = "Bearer {key}", Mia-User = "ilse", Mia-Space = "{{}}" }}}}\n'.format
+    )
     # Erasing the whole space would leave the other routes nothing to work on.
-    keys = f'{header(key)}[[operations]]\ninclude-name = "DELETE /memory"\n{header(spare)}'
+    keys = f'{header(_SPACE)}[[operations]]\ninclude-name = "DELETE /memory"\n{header("app-spare")}'
     with Server(folder / "home", **_SETTINGS) as server, connect(server.url) as http:
-        settings = keys + _favouring(_furnish(Client([http], key)))
+        ids = _furnish(Client([http], new_key(folder / "home", _SPACE)))
+        settings = keys + _favouring(ids) + _oauth_values(http)
         outcome = fuzz(server.url, settings, folder, examples=examples, phases=phases, seed=seed)
         if "Traceback" in server.log or "Incident" in server.log:  # background work answers no request
             outcome.faults.append(server.log)

@@ -1,11 +1,15 @@
 """MCP in both directions, in the deployed stack."""
 
 import json
+from urllib.parse import urlsplit
 
+import httpx2
 import pytest
 
+from mia.access import Keys
 from tests.support.cloud.stack import SECRET
 from tests.support.mcp_clients import QUESTION, at_site, connected, edge, three_hops
+from tests.support.oauth import as_official_client
 from tests.support.parts import listed, over_http, parts_server
 
 pytestmark = pytest.mark.slow
@@ -32,6 +36,39 @@ def test_the_official_client_uses_one_warm_function_twice(aws_site):
     assert "GetSecretValue" not in {each.operation for each in calls}
     with at_site(client, "read") as reader:
         assert "may only read" in reader.refusal("write_note", title="Tides", content="High")
+
+
+def test_the_official_client_signs_in_by_oauth_to_one_of_an_applications_spaces(aws_site):
+    keys, space = Keys(aws_site.home.stores), f"app-{aws_site.client().space}"
+    secret, _ = keys.create_for_prefix("app-", "backend", "admin")
+    backend = {"Authorization": f"Bearer {secret}", "Mia-Space": space, "Mia-User": "Zo%C3%AB"}
+    http, emulator = aws_site.http, httpx2.URL(aws_site.stack.url)
+    resource = http.get("/.well-known/oauth-protected-resource/mcp").json()["resource"]
+    assert urlsplit(resource).netloc == http.headers["Host"]
+
+    class ToTheEmulator(httpx2.AsyncHTTPTransport):
+        """The API's name doesn't resolve, so it goes as the Host header alone."""
+
+        async def handle_async_request(self, request):
+            url = emulator.copy_with(raw_path=request.url.raw_path)
+            sent = httpx2.Request(request.method, url, headers=request.headers, stream=request.stream)
+            return await super().handle_async_request(sent)
+
+    def allow(address):
+        authorize = httpx2.URL(httpx2.get(address, trust_env=False).headers["Location"])
+        request = http.get(authorize.raw_path.decode()).headers["Location"].removeprefix("/#consent=")
+        answer = http.post("/oauth/consent", json={"request": request, "scope": "write"}, headers=backend)
+        httpx2.get(answer.json()["url"], trust_env=False)
+
+    def use(mia):
+        mia.call("store_knowledge", facts=[edge("me", "team", "Hydraulics")])
+        return mia.values("answer_from_knowledge", question="Which team am I in?")
+
+    assert as_official_client(resource, use, allow, ToTheEmulator) == ["Hydraulics"]
+    assert [each["subject"] for each in http.get("/facts", headers=backend).json()["items"]] == ["Zoë"]
+    assert [each["name"] for each in http.get("/spaces", headers=backend).json()["items"]] == [space]
+    assert http.get("/facts", headers=backend | {"Mia-Space": "team"}).status_code == 403
+    assert [key.kind for key in keys.list(space)] == ["api", "oauth"]
 
 
 def test_three_hops_on_a_separate_server_follow_a_replaced_edge(aws_site, tmp_path):

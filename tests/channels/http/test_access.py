@@ -16,6 +16,8 @@ from tests.support.api import client_for, ok, problem
 
 def operations(api):
     paths = ok(api.get("/openapi.json"))["paths"]
+    keyless = re.compile("/.well-known/|/oauth/(?!consent)")  # OAuth has errors of its own
+    paths = {path: methods for path, methods in paths.items() if not keyless.match(path)}
     return [(method, re.sub("{.*}", "x", path)) for path in paths for method in paths[path]]
 
 
@@ -35,16 +37,18 @@ def test_every_route_but_health_needs_a_key(api):
     assert api.head("/health").status_code == 200
     for answer in answers.values():
         assert "Authorization: Bearer" in problem(answer, 401)
-        assert answer.headers["WWW-Authenticate"] == "Bearer"
+        assert answer.headers["WWW-Authenticate"].split()[0] == "Bearer"
 
 
 def test_a_read_key_can_search_but_change_nothing(home):
     api = client_for(home, scope="read")
-    reading = ("/search", "/markdown", "/sign-in", "/sign-out", "/mcp")  # the last checks each tool's scope
+    # The last checks each tool's scope.
+    reading = ("/search", "/context", "/markdown", "/sign-in", "/sign-out", "/mcp")
     changes = [(method, path) for method, path in operations(api) if method != "get" and path not in reading]
+    changes.remove(("post", "/oauth/consent"))  # it grants no more than the key has
     for signed in ("/webhooks/x", "/slack/events", "/slack/commands"):  # these take no key
         changes.remove(("post", signed))
-    assert {api.request(*each).status_code for each in changes} == {403}
+    assert [each for each in changes if api.request(*each).status_code != 403] == []
     assert "scope write, not read" in problem(api.post("/chat", json={"message": "Hi"}), 403)
     assert ok(api.post("/search", json={"query": "x"}))["items"] == []
 

@@ -16,8 +16,8 @@ from mia.stores.records import Collection, Name, Stored, Time, delete_all
 
 Scope = Literal["read", "write", "admin"]
 """Each scope includes the scopes before it."""
-Kind = Literal["api", "link", "browser"]
-"""A sign-in link opens nothing itself. It is exchanged for a browser's key."""
+Kind = Literal["api", "link", "browser", "oauth"]
+"""A sign-in link opens nothing itself. It is exchanged for a browser's key. OAuth's opens `/mcp` alone."""
 
 _ID = "[0-9a-f]{12}"
 _SECRET = re.compile(f"mia_({_ID})_[0-9a-f]{{48}}")
@@ -40,6 +40,10 @@ class ApiKey(BaseModel):
     """The latest minute in which it made a request."""
     prefix: str | None = None
     """It opens every space whose name begins so, for any user. `space` is then the prefix and a star."""
+    client: str | None = None
+    """The name that an OAuth client gives itself."""
+    granted_by: str | None = None
+    """The id of the key with which a user let that client in."""
 
     @property
     def expired(self) -> bool:
@@ -52,11 +56,33 @@ class ApiKey(BaseModel):
         return get_args(Scope).index(scope) <= get_args(Scope).index(self.scope)
 
 
+class CodeTerms(BaseModel):
+    """What an OAuth client must show again to exchange its code."""
+
+    challenge: str
+    redirect_uri: str
+    names_redirect: bool
+
+
+class Grant(BaseModel):
+    """The rest of an OAuth key. The code and the refresh tokens are hashed."""
+
+    client_id: str
+    scope: Scope
+    """What the user allowed. An access token may have less."""
+    terms: CodeTerms
+    code: str
+    refresh: str = ""
+    spent_refresh: str = ""
+    access_expires: Time
+
+
 class KeyRecord(BaseModel):
     key: ApiKey
     hash: str
     requests: int = 0
     """The requests granted in the minute of the key's last use. Stored here to be deleted with the key."""
+    grant: Grant | None = None
 
 
 class RequestCount(BaseModel):
@@ -72,7 +98,7 @@ SPACE_REQUESTS = Collection("key-requests", RequestCount)
 
 
 def collection_of(key: ApiKey) -> Collection[KeyRecord]:
-    return NEWER_KEYS if key.prefix else KEYS
+    return NEWER_KEYS if key.prefix or key.kind == "oauth" else KEYS
 
 
 def stored_key(table: Table, id: str) -> Stored[KeyRecord] | None:
@@ -112,11 +138,12 @@ class Keys:
 
     def authenticate(self, secret: str) -> ApiKey:
         """Nothing is cached, so revoking a key takes effect everywhere at once."""
-        parts = _SECRET.fullmatch(secret)
-        stored = stored_key(self._table, parts[1]) if parts else None
+        id = id_in(secret)
+        stored = stored_key(self._table, id) if id else None
         if stored is None or not hmac.compare_digest(stored.record.hash, hashed(secret)):
             raise UnknownKey
-        if stored.record.key.expired:
+        grant = stored.record.grant
+        if stored.record.key.expired or (grant and grant.access_expires <= clock.now()):
             raise UnknownKey
         return stored.record.key
 
@@ -153,6 +180,11 @@ def new_key(
 
 def new_secret(id: str) -> str:
     return f"mia_{id}_{secrets.token_hex(24)}"
+
+
+def id_in(secret: str) -> str | None:
+    parts = _SECRET.fullmatch(secret)
+    return parts[1] if parts else None
 
 
 def hashed(secret: str) -> str:

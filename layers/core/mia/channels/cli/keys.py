@@ -85,7 +85,7 @@ def list_keys(space: SpaceOption = None, stage: StageOption = None, as_json: Jso
             [
                 *(key.id, key.space, key.user, key.scope, f"{key.created:%Y-%m-%d}"),
                 f"{key.last_used:%Y-%m-%d %H:%M} UTC" if key.last_used else "never",
-                f"{key.kind}, expired" if key.expired else key.kind,
+                ", ".join(filter(None, [key.kind, key.client, "expired" if key.expired else None])),
             ]
             for key in found
         ]
@@ -100,13 +100,18 @@ def revoke(
     space: SpaceOption = None,
     stage: StageOption = None,
 ) -> None:
-    """Make a key stop working, at once."""
+    """Make a key stop working, at once, with the MCP clients that it let in."""
     with _open_keys(stage) as keys:
         key = keys.find(id)
         if space is not None and not key.opens(space):
             raise InvalidInput(f"The key {key.id} is for the space {key.space}, not {space}.")
         keys.revoke(key.id)
-    show_notice(f"Revoked {key.id}, {key.user}'s key to {key.space}.", "dim")
+        show_notice(f"Revoked {key.id}, {key.user}'s key to {key.space}.", "dim")
+        # Or whoever had stolen the key could keep a way in.
+        for each in keys.list():
+            if each.granted_by == key.id:
+                keys.revoke(each.id)
+                show_notice(f"Revoked {each.id} too, which it had granted to {each.client}.", "dim")
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from fastapi import Depends, Header, HTTPException, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import TypeAdapter
 
-from mia.access import ApiKey, Keys, Scope
+from mia.access import ApiKey, Keys, Scope, UnknownKey
 from mia.agent.runtime import Runtime
 from mia.channels.http.bodies import read_json
 from mia.erasure.waiting import wait_until_open
@@ -25,6 +25,8 @@ from mia.memory.spaces.idempotency import Result
 from mia.service import Mia
 from mia.stores.ports import check_space
 from mia.stores.records import Name
+
+RESOURCE_METADATA = "/.well-known/oauth-protected-resource/mcp"
 
 _bearer = HTTPBearer(auto_error=False, scheme_name="key", description="From `mia keys create`.")
 _NAME: TypeAdapter[str] = TypeAdapter(Name)
@@ -93,12 +95,22 @@ def _digest(body: bytes) -> str:
 def _key(
     request: Request, bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
 ) -> ApiKey:
+    is_mcp = request.scope["path"] == "/mcp"
+    # An MCP client begins OAuth from this.
+    hint = [f'resource_metadata="{str(request.base_url).rstrip("/")}{RESOURCE_METADATA}"'] if is_mcp else []
     if bearer is None:
-        raise HTTPException(
-            401, "Send a key, in the header Authorization: Bearer KEY.", {"WWW-Authenticate": "Bearer"}
-        )
-    key = request.state.key = Keys(request.app.state.home.stores).authenticate(bearer.credentials)
+        raise _unauthorized("Send a key, in the header Authorization: Bearer KEY.", hint)
+    try:
+        key = request.state.key = Keys(request.app.state.home.stores).authenticate(bearer.credentials)
+    except UnknownKey as error:
+        raise _unauthorized(str(error), ['error="invalid_token"', *hint]) from error
+    if key.kind == "oauth" and not is_mcp:
+        raise HTTPException(403, "An OAuth token opens /mcp alone. The other routes take an API key.")
     return key
+
+
+def _unauthorized(detail: str, challenge: list[str]) -> HTTPException:
+    return HTTPException(401, detail, {"WWW-Authenticate": f"Bearer {', '.join(challenge)}".strip()})
 
 
 _Key = Annotated[ApiKey, Depends(_key)]

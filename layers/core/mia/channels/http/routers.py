@@ -9,6 +9,7 @@ from mia.channels.http.routes import (
     markdown,
     messages,
     notes,
+    oauth,
     sign_in,
     spaces,
     transfers,
@@ -34,6 +35,8 @@ ROUTERS = (
     slack.router,
     webhooks.router,
     sign_in.router,
+    oauth.router,
+    oauth.consent_router,
     markdown.router,
     pages.router,
 )

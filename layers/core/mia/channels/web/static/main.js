@@ -8,6 +8,7 @@ import { applyTheme } from "./lib/theme.js";
 
 const root = document.getElementById("app");
 const linkToken = () => location.hash.match(/^#sign-in=(.*)/)?.[1];
+const consentRequest = () => location.hash.match(/^#consent=(.+)/)?.[1];
 
 async function useLink(token) {
   history.replaceState(null, "", "/");
@@ -25,6 +26,10 @@ async function start() {
     const { signIn } = await import("./sign-in.js").catch(unfetched);
     return fill(root, signIn(refusal)).querySelector("input").focus();
   }
+  if (consentRequest()) {
+    const { consent } = await import("./consent.js").catch(unfetched);
+    return fill(root, await consent(consentRequest()));
+  }
   const [me, { shell }] = await Promise.all([api.get("/me"), import("./shell.js").catch(unfetched)]);
   session.me = me;
   shell(root);
@@ -32,5 +37,5 @@ async function start() {
 }
 
 applyTheme();
-addEventListener("hashchange", () => linkToken() !== undefined && location.reload());
+addEventListener("hashchange", () => (linkToken() ?? consentRequest()) !== undefined && location.reload());
 start().catch((error) => fill(root, failure(error, () => location.reload())));
