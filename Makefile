@@ -8,7 +8,7 @@ STAGE ?= prod
 # Imports are several times slower without bytecode.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: deploy bootstrap redrive chat test quick services lint lock
+.PHONY: deploy synth bootstrap redrive chat test quick services lint lock
 
 chat: .venv/.chat  ## Talk to Mia
 	@$(BIN)/mia chat
@@ -24,6 +24,9 @@ services: | $(BIN)/python $(UV)  ## Install OpenSearch and ministack, which the 
 
 deploy: .venv/.deploy  ## Deploy deploy.toml to AWS; CDK="..." adds options for `cdk deploy`
 	@$(BIN)/python -m infra deploy $(STAGE) $(CDK)
+
+synth: .venv/.deploy  ## Build the functions and the template into cdk.out, without an AWS account
+	@$(BIN)/python -m infra synth $(STAGE) $(CDK)
 
 bootstrap: .venv/.deploy  ## Prepare an account's region for the CDK, once
 	@$(BIN)/python -m infra bootstrap $(STAGE) $(CDK)

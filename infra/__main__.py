@@ -1,4 +1,4 @@
-"""What `make deploy`, `make bootstrap` and `make redrive` run."""
+"""What `make deploy`, `make synth`, `make bootstrap` and `make redrive` run."""
 
 import argparse
 import json
@@ -10,7 +10,7 @@ from pathlib import Path
 
 from infra.config import ROOT, load_config
 from infra.preflight import CDK, Preflight
-from mia.cloud.deployment import Deployment, stack_outputs
+from mia.cloud.deployment import Deployment, stack_name, stack_outputs
 from mia.cloud.waking import Waker
 from mia.errors import MiaError
 
@@ -21,13 +21,18 @@ def deploy(stage: str, options: list[str]) -> None:
     checks = Preflight(load_config(stage), say)
     if not checks.run():
         raise MiaError("Nothing was deployed.")
-    context = {"stage": stage, "secret-names": ",".join(checks.secrets)}
+    context = {"stage": stage, "secret-names": ",".join(checks.secrets), "concurrency": checks.concurrency}
     _cdk("deploy", *(f"--context={name}={value}" for name, value in context.items()), *options)
     url = stack_outputs(stage)["Url"]
     print(f"Mia is at {url}\n\nGet the first key, and talk to it:\n")
     print(f"  export MIA_URL={url} AWS_REGION={checks.region}")
     print(f"  export MIA_API_KEY=$(.venv/bin/mia keys create --stage {stage} --scope admin)")
     print("  .venv/bin/mia chat")
+
+
+def synth(stage: str, options: list[str]) -> None:
+    _cdk("synth", "--quiet", f"--context=stage={stage}", *options)
+    print(f"The template is cdk.out/{stack_name(stage)}.template.json")
 
 
 def bootstrap(stage: str, options: list[str]) -> None:
@@ -56,7 +61,7 @@ def _cdk(*arguments: str, folder: Path = ROOT) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m infra")
-    parser.add_argument("command", choices=("deploy", "bootstrap", "redrive"))
+    parser.add_argument("command", choices=("deploy", "synth", "bootstrap", "redrive"))
     parser.add_argument("stage")
     parser.add_argument("options", nargs=argparse.REMAINDER, help="for the CDK")
     arguments = parser.parse_args()
@@ -64,7 +69,8 @@ def main() -> None:
         if arguments.command == "redrive":
             redrive(arguments.stage)
         else:
-            {"deploy": deploy, "bootstrap": bootstrap}[arguments.command](arguments.stage, arguments.options)
+            command = {"deploy": deploy, "synth": synth, "bootstrap": bootstrap}[arguments.command]
+            command(arguments.stage, arguments.options)
     except MiaError as error:
         sys.exit(str(error))
 

@@ -7,6 +7,7 @@ from aws_cdk import App
 from infra.bundle import BUILD, build
 from infra.config import load_config
 from infra.stack import MiaStack
+from infra.workers import ENOUGH_CONCURRENCY
 from mia.errors import MiaError
 
 
@@ -15,8 +16,9 @@ def main() -> None:
     context = app.node.try_get_context
     config = load_config(context("stage") or "prod")
     secret_names = [name for name in (context("secret-names") or "").split(",") if name]
+    concurrency = int(context("concurrency") or ENOUGH_CONCURRENCY)
     bundle = build(config, BUILD / config.name)
-    MiaStack(app, config, bundle, secret_names=secret_names)
+    MiaStack(app, config, bundle, secret_names=secret_names, concurrency=concurrency)
     app.synth()
 
 

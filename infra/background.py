@@ -10,6 +10,7 @@ from constructs import Construct
 from infra.common import allow
 from infra.functions import Functions
 from infra.storage import Storage
+from infra.workers import workers_within
 from mia.stores.aws import schema
 from mia.stores.jobs import Lane
 
@@ -17,17 +18,19 @@ _DELIVERIES = 3
 
 
 class Background(Construct):
-    def __init__(self, scope: Construct, id: str, storage: Storage, functions: Functions) -> None:
+    def __init__(
+        self, scope: Construct, id: str, storage: Storage, functions: Functions, concurrency: int
+    ) -> None:
         super().__init__(scope, id)
         self._functions = functions
         dead, dead_bulk = self._dead_letters("DeadLetters"), self._dead_letters("DeadBulkLetters", fifo=True)
         self.dead_letters = [dead, dead_bulk]
-        # The caps keep background work from using up the account's concurrency or the model's quota.
+        workers = workers_within(concurrency)
         self.queues = {
-            "extract": self._queue("Extract", "extract", dead, batch=1, workers=20),
-            "index": self._queue("Index", "index", dead, batch=10, workers=10),
-            "bulk": self._queue("Bulk", "index", dead_bulk, batch=1, workers=2),
-            "deliver": self._queue("Deliver", "deliver", dead, batch=1, workers=10),
+            "extract": self._queue("Extract", "extract", dead, batch=1, workers=workers["extract"]),
+            "index": self._queue("Index", "index", dead, batch=10, workers=workers["index"]),
+            "bulk": self._queue("Bulk", "index", dead_bulk, batch=1, workers=workers["bulk"]),
+            "deliver": self._queue("Deliver", "deliver", dead, batch=1, workers=workers["deliver"]),
         }
         self._read_stream(storage)
         storage.grant_due(functions.roles["wake"])

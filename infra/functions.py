@@ -5,7 +5,7 @@ from aws_cdk import aws_iam as iam
 from aws_cdk import aws_lambda as lambda_
 from constructs import Construct
 
-from infra.bundle import LAMBDA, Bundle
+from infra.bundle import PYTHON, Bundle
 from infra.common import acknowledge, log_group
 from infra.config import Config
 
@@ -13,7 +13,7 @@ NAMES = ("api", "mcp", "slack", "chat", "tools", "verify", "extract", "index", "
 
 _MEMORY_MB = {"wake": 512, "slack": 1769}
 """Slack waits for 3 s, and 1,769 MB buys a whole CPU."""
-_RUNTIME = lambda_.Runtime(f"python{LAMBDA.python}", lambda_.RuntimeFamily.PYTHON)
+_RUNTIME = lambda_.Runtime(f"python{PYTHON}", lambda_.RuntimeFamily.PYTHON)
 
 
 def metric_namespace(config: Config) -> str:

@@ -1,16 +1,24 @@
-"""Finds in seconds what would otherwise fail minutes into a deployment, and says how to mend it."""
+"""Finds what would otherwise fail minutes into a deployment, and says how to mend it."""
 
+import json
 import os
 import re
 import shutil
 import subprocess
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 import boto3
 from botocore.exceptions import BotoCoreError, ClientError
 
-from infra.config import FILE, Config
+from infra import bedrock
+from infra.config import FILE, Config, Serverless
+from infra.workers import ENOUGH_CONCURRENCY, WORKERS, workers_within
+from mia.agent.extraction import extract, second_reading
+from mia.agent.research import consolidator
+from mia.agent.verification import judge
 from mia.cloud.deployment import secret_variables, settings_from
 from mia.cloud.sdk import client
 from mia.errors import MiaError
@@ -26,13 +34,20 @@ OLDEST_BOOTSTRAP = 6
 
 _BOOTSTRAP_VERSION = "/cdk-bootstrap/hnb659fds/version"
 _DEFAULT_KEY = "alias/aws/secretsmanager"
-_BEDROCK_REMEDY = (
-    " An account's first use of Claude needs Anthropic's use-case form, in the Bedrock console's model"
-    " catalog, and a caller who may aws-marketplace:Subscribe."
+_COLLECTION_GROUP = "AWS::OpenSearchServerless::CollectionGroup"
+_COMPILE_SECONDS = 180
+_MODEL_OUTPUTS = (extract.output_schema, consolidator.output_schema)
+_JUDGE_OUTPUTS = (judge.output_schema, second_reading.output_schema)
+_HELLO = llm.Request(
+    system="Be brief.",
+    messages=[llm.Message(role="user", parts=[llm.Text(text="Say OK.")])],
+    max_tokens=64,
+    seconds=60,
 )
-_VERDICT = llm.Schema(
-    "Verdict", "Says OK.", {"type": "object", "properties": {"ok": {"type": "boolean"}}, "required": ["ok"]}
-)
+
+
+class Caution(Exception):
+    """Worth the owner's knowing, but no reason not to deploy."""
 
 
 @dataclass
@@ -41,6 +56,7 @@ class Preflight:
     report: Callable[[str], None]
     region: str = ""
     account: str = ""
+    concurrency: int = ENOUGH_CONCURRENCY
     secrets: dict[str, str] = field(default_factory=dict, repr=False)
 
     def run(self) -> bool:
@@ -48,9 +64,18 @@ class Preflight:
         passed = [self._check("Node", self._node)]
         if not self.identify():
             return False
-        passed += [self._check("Bootstrap", self._bootstrap), self._check("Settings", self._secret)]
+        passed += [
+            self._check("Bootstrap", self._bootstrap),
+            self._check("Lambda", self._concurrency),
+            self._check("Search", self._search),
+            self._check("Settings", self._secret),
+        ]
         if passed[-1]:
-            passed += [self._check("Model", self._models), self._check("Embeddings", self._embeddings)]
+            passed += [
+                self._check("Model", self._models) and self._check("Schemas", self._schemas),
+                self._check("Embeddings", self._embeddings),
+                self._check("Subscriptions", self._subscriptions),
+            ]
         return all(passed)
 
     def identify(self) -> bool:
@@ -59,6 +84,8 @@ class Preflight:
     def _check(self, name: str, check: Callable[[], str]) -> bool:
         try:
             self.report(f"ok      {name}: {check()}")
+        except Caution as caution:
+            self.report(f"note    {name}: {caution}")
         except MiaError as error:
             self.report(f"FAILED  {name}: {error}")
             return False
@@ -130,30 +157,109 @@ class Preflight:
 
     def _settings(self) -> Settings:
         variables, _ = self.config.resolve(list(self.secrets))
-        return settings_from(variables | self.secrets | {"MIA_MODEL_RETRIES": "1"})
+        patience = {"MIA_MODEL_RETRIES": "1", "MIA_MODEL_TIMEOUT": str(_COMPILE_SECONDS)}
+        return settings_from(variables | self.secrets | patience)
 
     def _models(self) -> str:
         settings = self._settings()
-        names = list(dict.fromkeys(filter(None, (settings.model, settings.judge))))
-        hello = llm.Message(role="user", parts=[llm.Text(text="Say OK.")])
-        request = llm.Request(system="Be brief.", messages=[hello], max_tokens=64, seconds=60)
-        for name in (each for each in names if ":" in each):
+        names = [name for name in dict.fromkeys((settings.model, settings.judge)) if name and ":" in name]
+        for name in names:
             try:
-                model = chat_model(settings, name)
-                model.complete(request)
+                chat_model(settings, name).complete(_HELLO)
             except MiaError as error:
-                remedy = _BEDROCK_REMEDY if name.startswith("bedrock:") else ""
+                remedy = f" {bedrock.FIRST_USE}" if name.startswith("bedrock:") else ""
                 raise MiaError(f"{error} Settings are in {FILE.name}.{remedy}") from error
+        return ", judge ".join(names) or settings.model
+
+    def _schemas(self) -> str:
+        """Ask for each real schema, since a provider may take 90 s over one that it has not seen that day."""
+        settings = self._settings()
+        wanted = [
+            (chat_model(settings, name), output())
+            for name, outputs in ((settings.model, _MODEL_OUTPUTS), (settings.judge, _JUDGE_OUTPUTS))
+            for output in outputs
+            if name and ":" in name
+        ]
+
+        def ask(model: llm.Model, output: llm.Schema) -> None:
             try:
-                model.complete(replace(request, output=_VERDICT))
+                model.complete(replace(_HELLO, output=output, seconds=_COMPILE_SECONDS))
             except MiaError as error:
-                raise MiaError(
-                    f"{error} Extraction, research and the judge need structured answers."
-                ) from error
-        return ", judge ".join(names)
+                need = "Extraction, research and the judge need structured answers."
+                raise MiaError(f"{error} {need}") from error
+
+        with ThreadPoolExecutor() as pool:
+            list(pool.map(lambda each: ask(*each), wanted))
+        return ", ".join(output.name for _, output in wanted) or "none needed"
 
     def _embeddings(self) -> str:
         settings = self._settings()
         if model := embedder(settings):
             model.embed(["OK"], query=True)
         return settings.embeddings
+
+    def _subscriptions(self) -> str:
+        """A first call starts a subscription, and calls work for a while even if that then fails."""
+        settings = self._settings()
+        names = (name.partition(":") for name in (settings.model, settings.judge or "", settings.embeddings))
+        models = list(dict.fromkeys(model for provider, _, model in names if provider == "bedrock"))
+        obstacles, unknown = [], []
+        for model in models:
+            try:
+                if obstacle := _obstacle_to(model):
+                    obstacles.append(f"{model}: {obstacle}")
+            except Caution as caution:
+                unknown.append(str(caution))
+        if obstacles:
+            raise MiaError(" ".join(obstacles))
+        if unknown:
+            raise Caution(" ".join(unknown))
+        return "each Bedrock model is available" if models else "none needed"
+
+    def _concurrency(self) -> str:
+        with _optional("the account's Lambda quota"):
+            limits = client("lambda").get_account_settings()["AccountLimit"]
+        self.concurrency = limits["UnreservedConcurrentExecutions"]
+        if self.concurrency < ENOUGH_CONCURRENCY:
+            workers = sum(workers_within(self.concurrency).values())
+            raise Caution(
+                f"This account may run {self.concurrency} functions at once, so background work gets"
+                f" {workers} in place of {sum(WORKERS.values())}, and a busy moment will be throttled. Run"
+                " `aws service-quotas request-service-quota-increase --service-code lambda --quota-code"
+                " L-B99A9384 --desired-value 1000`, and deploy again once that is granted."
+            )
+        return f"{self.concurrency:,} functions at once"
+
+    def _search(self) -> str:
+        if not isinstance(self.config.search, Serverless):
+            return self.config.search.kind
+        with _optional("the region's resource types"):
+            try:
+                found = client("cloudformation").describe_type(Type="RESOURCE", TypeName=_COLLECTION_GROUP)
+            except ClientError as error:
+                if code(error) != "TypeNotFoundException":
+                    raise
+                found = {"Schema": "{}"}
+        if "Generation" not in json.loads(found["Schema"]).get("properties", {}):
+            raise MiaError(
+                f"{self.region} has no Serverless NextGen collections."
+                f' Choose another region, or set kind = "domain" under [search] in {FILE.name}.'
+            )
+        return "the region has NextGen collections"
+
+
+def _obstacle_to(model: str) -> str | None:
+    if not (name := bedrock.foundation_model(model)):
+        raise Caution(f"{model} names no model, so its subscription was not checked.")
+    with _optional(f"the availability of {name}"):
+        return bedrock.obstacle(client("bedrock").get_foundation_model_availability(modelId=name))
+
+
+@contextmanager
+def _optional(what: str) -> Iterator[None]:
+    """For a look that deploying doesn't need, and that the caller's role may not allow."""
+    try:
+        with translated(what):
+            yield
+    except MiaError as error:
+        raise Caution(f"Not checked. {error}") from error

@@ -17,6 +17,7 @@ from infra.machines import Machines
 from infra.monitoring import Monitoring
 from infra.search import Search
 from infra.storage import Storage
+from infra.workers import ENOUGH_CONCURRENCY
 from mia.cloud import deployment, waking
 
 _STEP_MARGIN = 30
@@ -25,9 +26,15 @@ _STEP_MARGIN = 30
 
 class MiaStack(Stack):
     def __init__(
-        self, scope: Construct, config: Config, bundle: Bundle, *, secret_names: Sequence[str] = ()
+        self,
+        scope: Construct,
+        config: Config,
+        bundle: Bundle,
+        *,
+        secret_names: Sequence[str] = (),
+        concurrency: int = ENOUGH_CONCURRENCY,
     ) -> None:
-        """`secret_names` are the variables in the secret."""
+        """`secret_names` are the variables in the secret, and `concurrency` is the account's Lambda quota."""
         super().__init__(
             scope, config.name, description="Mia, an assistant with a memory that can be trusted"
         )
@@ -38,7 +45,7 @@ class MiaStack(Stack):
         search = Search(self, "Search", config)
         functions = Functions(self, "Functions", config, bundle, step_seconds)
         machines = Machines(self, "Machines", config, functions, step_seconds)
-        background = Background(self, "Background", storage, functions)
+        background = Background(self, "Background", storage, functions, concurrency)
         api = Api(self, "Api", config, functions["api"])
         api.route("/mcp", functions["mcp"])
         api.route("/slack/events", functions["slack"])

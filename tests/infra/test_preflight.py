@@ -1,19 +1,26 @@
 """`make deploy`, with AWS on moto and stand-ins for node and npx."""
 
+import json
 import os
 
 import boto3
 import pytest
 from botocore.client import BaseClient
 from botocore.exceptions import ClientError
+from botocore.validate import validate_parameters
 from moto import mock_aws
 
 from infra import __main__ as commands
-from infra.config import Config
+from infra import bedrock
+from infra.config import Config, Domain
 from infra.preflight import Preflight
+from infra.workers import workers_within
 from mia.cloud.deployment import stack_outputs
 from mia.errors import MiaError, NotFound
 from tests.support.script import Fail, Say
+
+SONNET, HAIKU = "anthropic.claude-sonnet-5-5", "anthropic.claude-haiku-5-5"
+TITAN = "amazon.titan-embed-text-v2:0"
 
 
 @pytest.fixture(autouse=True)
@@ -38,6 +45,46 @@ def account(tmp_path, monkeypatch):
         yield install
 
 
+@pytest.fixture(autouse=True)
+def answers(monkeypatch):
+    """What AWS says to the calls that moto lacks, by operation or by model. A string is an error's code."""
+    answers = {
+        "GetAccountSettings": quota(1000),
+        "DescribeType": {"Schema": json.dumps({"properties": {"Name": {}, "Generation": {}}})},
+        **dict.fromkeys((SONNET, HAIKU, TITAN), availability()),
+    }
+    make_call = BaseClient._make_api_call
+
+    def answer(client, operation, arguments):
+        is_availability = operation == "GetFoundationModelAvailability"
+        if not (is_availability or operation in answers):
+            return make_call(client, operation, arguments)
+        model = client.meta.service_model.operation_model(operation)
+        validate_parameters(arguments, model.input_shape)
+        given = answers[arguments["modelId"] if is_availability else operation]
+        if isinstance(given, str):
+            raise ClientError({"Error": {"Code": given}}, operation)
+        validate_parameters(given, model.output_shape)
+        return given
+
+    monkeypatch.setattr(BaseClient, "_make_api_call", answer)
+    return answers
+
+
+def quota(functions):
+    return {"AccountLimit": {"UnreservedConcurrentExecutions": functions}}
+
+
+def availability(status="AVAILABLE", **more):
+    return {
+        "modelId": "any.model",
+        "agreementAvailability": {"status": status},
+        "authorizationStatus": "AUTHORIZED",
+        "entitlementAvailability": "AVAILABLE",
+        "regionAvailability": "AVAILABLE",
+    } | more
+
+
 @pytest.fixture
 def config(model_server):
     model_server.responder = lambda seen: Say("OK")
@@ -54,9 +101,65 @@ def failures(config):
     return "\n".join(failed)
 
 
-def test_a_ready_account_passes_by_calling_each_model(config, model_server):
+def test_a_ready_account_passes_by_asking_each_model_for_its_real_schemas(config, model_server):
     assert failures(config) == ""
-    assert (len(model_server.seen), len(model_server.embedded)) == (4, 1)  # the judge is a model of its own
+    asked = {("haiku" in each.path, each.schema) for each in model_server.seen}
+    assert {schema for is_judge, schema in asked if is_judge} >= {None, "Judgement", "SecondReading"}
+    assert {schema for is_judge, schema in asked if not is_judge} >= {None, "Extraction", "Review"}
+    assert len(model_server.embedded) == 1
+
+
+@pytest.mark.parametrize(
+    ("model", "answer", "remedy"),
+    [
+        (HAIKU, availability("PENDING"), "15 minutes"),
+        (SONNET, availability("NOT_AVAILABLE"), "use-case form"),
+        (TITAN, availability(authorizationStatus="NOT_AUTHORIZED"), "not authorized"),
+    ],
+)
+def test_a_model_that_answers_for_now_but_is_not_the_accounts(config, answers, model, answer, remedy):
+    answers[model] = answer
+    (failure,) = failures(config).splitlines()
+    assert (model in failure, remedy in failure) == (True, True)
+
+
+def test_what_the_caller_may_not_look_at_is_noted_and_stops_nothing(config, answers):
+    answers.update(dict.fromkeys(("GetAccountSettings", "DescribeType", HAIKU), "AccessDeniedException"))
+    answers[SONNET] = availability(regionAvailability="NOT_AVAILABLE")  # its profile runs it elsewhere
+    lines = []
+    assert Preflight(config, lines.append).run()
+    noted = [line.split()[1] for line in lines if line.startswith("note")]
+    assert noted == ["Lambda:", "Search:", "Subscriptions:"]
+
+
+@pytest.mark.parametrize("answer", ["TypeNotFoundException", {"Schema": '{"properties": {"Name": {}}}'}])
+def test_a_region_without_nextgen_takes_a_domain(config, answers, answer):
+    answers["DescribeType"] = answer
+    assert "eu-west-1 has no Serverless NextGen" in failures(config)
+    assert failures(config.model_copy(update={"search": Domain(kind="domain")})) == ""
+
+
+@pytest.mark.parametrize(("concurrency", "workers"), [(10, 8), (50, 23), (84, 42), (1000, 42)])
+def test_the_workers_leave_room_in_the_accounts_concurrency(concurrency, workers):
+    caps = workers_within(concurrency).values()
+    assert (sum(caps), min(caps)) == (workers, 2)
+
+
+@pytest.mark.parametrize(
+    ("name", "model"),
+    [
+        (f"global.{SONNET}", SONNET),
+        ("us-gov.meta.llama4-scout-v1:0", "meta.llama4-scout-v1:0"),
+        ("us.deepseek.r1-v1:0", "deepseek.r1-v1:0"),
+        ("deepseek.v3.2", "deepseek.v3.2"),
+        ("moonshotai.kimi-k2.5", "moonshotai.kimi-k2.5"),
+        (f"arn:aws:bedrock:eu-west-1::foundation-model/{TITAN}", TITAN),
+        (f"arn:aws:bedrock:eu-west-1:111122223333:inference-profile/eu.{HAIKU}", HAIKU),
+        ("arn:aws:bedrock:eu-west-1:111122223333:application-inference-profile/a1b2c3", None),
+    ],
+)
+def test_the_model_behind_a_name(name, model):
+    assert bedrock.foundation_model(name) == model
 
 
 def test_a_model_that_chats_but_refuses_structured_answers(config, model_server):
@@ -111,7 +214,10 @@ def test_a_missing_secret(config):
     assert "create-secret --name mia/prod" in failures(config.model_copy(update={"secret": "mia/prod"}))
 
 
-def test_deploy_passes_on_no_key_and_says_how_to_get_the_first(config, tmp_path, monkeypatch, capsys):
+def test_deploy_passes_on_no_key_and_says_how_to_get_the_first(
+    config, answers, tmp_path, monkeypatch, capsys
+):
+    answers["GetAccountSettings"] = quota(10)
     boto3.client("secretsmanager").create_secret(Name="s", SecretString='{"BRAVE_API_KEY": "hush"}')
     monkeypatch.setattr(commands, "load_config", lambda stage: config.model_copy(update={"secret": "s"}))
     monkeypatch.setattr(commands, "stack_outputs", lambda stage: {"Url": "https://mia.test"})
@@ -123,11 +229,13 @@ def test_deploy_passes_on_no_key_and_says_how_to_get_the_first(config, tmp_path,
         "deploy",
         "--context=stage=prod",
         "--context=secret-names=BRAVE_API_KEY",
+        "--context=concurrency=10",
         "--require-approval=never",
     ]
     shown = capsys.readouterr()
     assert "MIA_URL=https://mia.test" in shown.out
     assert "mia keys create --stage prod" in shown.out
+    assert "gets 8 in place of 42" in shown.err
     assert "hush" not in shown.out + shown.err
 
 

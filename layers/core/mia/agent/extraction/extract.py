@@ -40,6 +40,10 @@ class Extraction(BaseModel):
     facts: list[OrMalformed[Extracted]]
 
 
+def output_schema() -> llm.Schema:
+    return llm.Schema("Extraction", "The facts that the messages state.", Extraction.model_json_schema())
+
+
 def statements(memory: Memory, refs: Sequence[str]) -> list[Message]:
     """The users' messages and document excerpts to learn from. The assistant's words are left out."""
     found = {**memory.messages.load(refs), **excerpts(memory.table, refs)}
@@ -81,9 +85,7 @@ def by_model(runtime: Runtime, messages: Sequence[Message], seconds: float) -> i
             purpose="extraction",
             system=runtime.prompts.render("system/extract_document" if headings else "system/extract"),
             messages=[llm.Message(role="user", parts=[llm.Text(text=prompt)])],
-            output=llm.Schema(
-                "Extraction", "The facts that the messages state.", Extraction.model_json_schema()
-            ),
+            output=output_schema(),
             max_tokens=runtime.settings.max_output_tokens,
             seconds=seconds,
         )

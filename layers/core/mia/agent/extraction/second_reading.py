@@ -28,6 +28,10 @@ class SecondReading(BaseModel):
     answers: list[Ruling]
 
 
+def output_schema() -> llm.Schema:
+    return llm.Schema("SecondReading", "An answer for each fact.", SecondReading.model_json_schema())
+
+
 def read_again(
     runtime: Runtime, conversation: str, candidates: Sequence[CandidateFact], seconds: float
 ) -> tuple[list[Finding | None], llm.Usage]:
@@ -42,7 +46,7 @@ def read_again(
             purpose="judge",
             system=runtime.prompts.render("system/second_reading"),
             messages=[llm.Message(role="user", parts=[llm.Text(text=prompt)])],
-            output=llm.Schema("SecondReading", "An answer for each fact.", SecondReading.model_json_schema()),
+            output=output_schema(),
             max_tokens=runtime.settings.max_output_tokens,
             seconds=min(seconds, runtime.settings.model_timeout),
         )

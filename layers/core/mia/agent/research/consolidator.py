@@ -141,6 +141,10 @@ def _review(runtime: Runtime, state: TurnState, report: Report) -> llm.Usage:
     return reply.usage
 
 
+def output_schema() -> llm.Schema:
+    return llm.Schema("Review", "The conflicts and gaps in the evidence.", Review.model_json_schema())
+
+
 def _request(runtime: Runtime, state: TurnState, hits: dict[str, Evidence]) -> llm.Request:
     prompt = runtime.prompts.render(
         "user/consolidate",
@@ -151,7 +155,7 @@ def _request(runtime: Runtime, state: TurnState, hits: dict[str, Evidence]) -> l
         purpose="research",
         system=runtime.prompts.render("system/consolidate"),
         messages=[llm.Message(role="user", parts=[llm.Text(text=prompt)])],
-        output=llm.Schema("Review", "The conflicts and gaps in the evidence.", Review.model_json_schema()),
+        output=output_schema(),
         max_tokens=runtime.settings.max_output_tokens,
         seconds=state.seconds_left,
     )

@@ -43,6 +43,10 @@ class Judgement(BaseModel):
     )
 
 
+def output_schema() -> llm.Schema:
+    return llm.Schema("Judgement", "The verdict on the reply.", Judgement.model_json_schema())
+
+
 def skipped(reason: str) -> Verdict:
     return Verdict(stages=[Stage(name="judge", result="skipped", findings=[reason])])
 
@@ -56,7 +60,7 @@ def ask(
         purpose="judge",
         system=runtime.prompts.render("system/judge", strict=strict),
         messages=[llm.Message(role="user", parts=[llm.Text(text=prompt)])],
-        output=llm.Schema("Judgement", "The verdict on the reply.", Judgement.model_json_schema()),
+        output=output_schema(),
         max_tokens=runtime.settings.max_output_tokens,
         seconds=max(min(state.seconds_left, runtime.settings.model_timeout), _LEAST_SECONDS),
     )
