@@ -12,7 +12,6 @@ from constructs import Construct
 from infra.common import acknowledge, allow
 from infra.config import Config, Domain, Existing, Serverless
 
-_OWN_INDEX = "The paths below this stage's own index."
 _READ = ["aoss:ReadDocument"]
 _WRITE = [*_READ, "aoss:WriteDocument", "aoss:CreateIndex", "aoss:UpdateIndex"]
 
@@ -37,11 +36,13 @@ class Search(Construct):
 
     def grant(self, readers: list[iam.Role], writers: list[iam.Role]) -> None:
         if self.service == "es":
-            paths = f"{self._arn}/{self.index}", f"{self._arn}/{self.index}/*"
-            for role in readers:
-                allow(role, ["es:ESHttpGet"], paths[1], wildcard=_OWN_INDEX)
+            # POST both reads and writes, so the path tells them apart.
+            index = f"{self._arn}/{self.index}"
+            for role in (*readers, *writers):
+                allow(role, ["es:ESHttpPost"], f"{index}/_msearch")
             for role in writers:
-                allow(role, ["es:ESHttpGet", "es:ESHttpPost", "es:ESHttpPut"], *paths, wildcard=_OWN_INDEX)
+                allow(role, ["es:ESHttpPost"], f"{index}/_mget", f"{index}/_bulk")
+                allow(role, ["es:ESHttpPut"], index, f"{index}/_mapping")
         elif self.service == "aoss":
             for role in (*readers, *writers):
                 allow(role, ["aoss:APIAccessAll"], self._arn)

@@ -78,7 +78,7 @@ def test_a_search_on_aws_is_one_signed_read_with_the_filter_inside_knn(server, s
     server.script += [(200, {"responses": [statistics, hits(hit), hits(hit)]})]
     found = serverless.search(Query(["key"], 5, ["fact"], VECTOR, "model"))
     assert found == Found([("a", 0, "key", pytest.approx(0.6))], 1, {"key": 1})
-    assert server.calls == ["GET /mia/_msearch"]
+    assert server.calls == ["POST /mia/_msearch"]
     assert "/eu-west-1/aoss/aws4_request" in server.signature
     filters = {"bool": {"filter": [{"term": {"space": "ada"}}, {"terms": {"kind": ["fact"]}}]}}
     nearest = {"vector": [1, 0], "k": 5, "filter": filters, "ignore_unmapped": True}
@@ -90,9 +90,9 @@ def test_the_first_write_to_serverless_makes_the_index_and_the_vector_field(serv
     server.script += [bulk(400, "strict_dynamic_mapping_exception"), (200, {}), bulk(201, result="created")]
     serverless.replace(["a"], [ENTRY], "model")
     sent = dict(zip(server.calls, server.bodies, strict=True))
-    assert list(sent) == ["GET /mia/_mget", "PUT /mia", "POST /mia/_bulk", "PUT /mia/_mapping"]
+    assert list(sent) == ["POST /mia/_mget", "PUT /mia", "POST /mia/_bulk", "PUT /mia/_mapping"]
     assert sent["PUT /mia"][0]["settings"]["index"]["knn"] is True
-    mapping = {"type": "knn_vector", "dimension": 2, "space_type": "l2"}
+    mapping = {"type": "knn_vector", "dimension": 2, "space_type": "l2", "compression_level": "1x"}
     assert sent["PUT /mia/_mapping"] == [{"properties": {FIELD: mapping}}]
     assert sent["POST /mia/_bulk"][1][FIELD] == [1, 0]
     assert serverless.lag > 10
@@ -103,12 +103,14 @@ def test_an_unsigned_server_is_asked_once_whether_it_has_the_plugin(server):
     with closing(AwsStores("", "", server.url, None)) as stores:
         for space in ("ada", "bo"):
             assert stores.index(space).search(Query([], 5, (), VECTOR, "model")) == Found([], 0, {})
-    assert server.calls == ["GET /_cat/plugins", "GET /mia/_msearch", "GET /mia/_msearch"]
+    assert server.calls == ["GET /_cat/plugins", "POST /mia/_msearch", "POST /mia/_msearch"]
     assert list(server.bodies[-1][-1]["query"]) == ["knn"]
     assert server.signature is None
 
 
-@pytest.mark.parametrize(("status", "passing"), [(429, True), (503, True), (400, False), (403, False)])
+@pytest.mark.parametrize(
+    ("status", "passing"), [(402, True), (429, True), (503, True), (400, False), (403, False)]
+)
 def test_a_failed_bulk_item_fails_the_write(server, serverless, status, passing):
     server.script += [(200, {"docs": [{"found": False}]}), bulk(404), bulk(status, "some_exception")]
     with pytest.raises(MiaError, match=f"{status} some_exception$") as raised:
@@ -117,9 +119,25 @@ def test_a_failed_bulk_item_fails_the_write(server, serverless, status, passing)
 
 
 @pytest.mark.parametrize(
+    "answers",
+    [
+        [(404, NO_INDEX)],
+        [bulk(404, "index_not_found_exception")],
+        [bulk(404), bulk(404, "index_not_found_exception")],
+        [bulk(404), bulk(400, "strict_dynamic_mapping_exception"), (404, NO_INDEX)],
+    ],
+)
+def test_a_new_index_that_reads_but_takes_no_write_yet_is_waited_for(server, serverless, answers):
+    server.script += [(200, {"docs": [{"found": False}]}), *answers]
+    with pytest.raises(Unavailable, match="not ready yet"):
+        serverless.replace(["a"], [ENTRY], "model")
+
+
+@pytest.mark.parametrize(
     "answer",
     [
         (503, {}),
+        (402, {"error": {"type": "service_quota_exceeded_exception"}}),
         (429, {"error": "Too many requests"}),
         (200, {"responses": [{"error": {"type": "no_shard_available_action_exception"}, "status": 503}]}),
         (200, {"responses": [hits(timed_out=True)]}),

@@ -88,8 +88,8 @@ def collection_need(call, stack):
     (collection,) = stack.properties("OpenSearchServerless::Collection")
     index, _, route = urlsplit(call.path).path.removeprefix("/").partition("/")
     permission = {
-        ("GET", "_msearch"): "ReadDocument",
-        ("GET", "_mget"): "ReadDocument",
+        ("POST", "_msearch"): "ReadDocument",
+        ("POST", "_mget"): "ReadDocument",
         ("POST", "_bulk"): "WriteDocument",
         ("PUT", ""): "CreateIndex",
         ("PUT", "_mapping"): "UpdateIndex",

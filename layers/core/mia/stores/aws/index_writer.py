@@ -10,7 +10,7 @@ from typing import Any
 
 from mia.errors import Unavailable
 from mia.stores.aws.failures import attempts
-from mia.stores.aws.search_server import NO_INDEX, SearchRefused, SearchServer, failure
+from mia.stores.aws.search_server import NO_INDEX, NoIndex, SearchRefused, SearchServer, failure
 from mia.stores.aws.vectors import dimensions, field_name
 from mia.stores.ports import Entry
 
@@ -100,11 +100,9 @@ class IndexWriter:
         firsts = {"docs": [{"_id": self._id(ref, 0), "_source": ["count"]} for ref in refs]}
         for _ in attempts():  # an index that was just made takes a moment to open
             try:
-                answers = self._server.request("GET", "/_mget", firsts)["docs"]
+                answers = self._server.request("POST", "/_mget", firsts)["docs"]
                 errors = {answer["error"]["type"] for answer in answers if "error" in answer}
-            except SearchRefused as refusal:
-                if refusal.error_type != NO_INDEX:
-                    raise
+            except NoIndex:
                 errors = {NO_INDEX}
             if not errors:
                 counts = [answer["_source"]["count"] if answer["found"] else 0 for answer in answers]

@@ -17,7 +17,12 @@ SearchService = Literal["aoss", "es"]
 """The name under which requests are signed: Serverless, or a managed domain."""
 
 NO_INDEX = "index_not_found_exception"
+_AT_CAPACITY = 402  # Serverless, until it has scaled up or the load has passed
 _TIMEOUT = 45.0  # a sleeping collection takes up to 30 s to wake
+
+
+class NoIndex(Unavailable):
+    """Not made yet. Serverless also says so for a while after it has made one."""
 
 
 class SearchRefused(MiaError):
@@ -29,7 +34,9 @@ class SearchRefused(MiaError):
 def failure(status: int, error: object) -> MiaError:
     """The error to raise. It names only OpenSearch's error type, since the reason may quote a user."""
     error_type = error.get("type", "error") if isinstance(error, dict) else "error"
-    if is_transient(status):
+    if error_type == NO_INDEX:
+        return NoIndex("The search index is not ready yet.")
+    if is_transient(status) or status == _AT_CAPACITY:
         return Unavailable(f"The search index is unavailable: {status} {error_type}")
     return SearchRefused(status, error_type)
 
@@ -65,17 +72,14 @@ class SearchServer:
         """Whole answers to the searches, in one round trip, or None if there is no index yet."""
         lines = [line for search in searches for line in ({}, search)]
         try:
-            # By GET, so that a reader's policy need not allow POST, which also writes.
-            answers: list[Any] = self.request("GET", "/_msearch", lines, timeout)["responses"]
+            answers: list[Any] = self.request("POST", "/_msearch", lines, timeout)["responses"]
             for answer in answers:
                 if "error" in answer:
                     raise failure(answer.get("status", 500), answer["error"])
                 if answer["timed_out"] or answer["_shards"]["failed"]:
                     raise Unavailable("The search index gave only part of an answer.")
-        except SearchRefused as refusal:
-            if refusal.error_type == NO_INDEX:
-                return None
-            raise
+        except NoIndex:
+            return None
         return answers
 
     def close(self) -> None:

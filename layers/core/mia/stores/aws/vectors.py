@@ -33,7 +33,8 @@ class KnnVectors:
 
     def mapping(self, dimensions: int) -> dict[str, Any]:
         # Serverless NextGen refuses `engine` and `mode`. The default engine filters while it searches.
-        return {"type": "knn_vector", "dimension": dimensions, "space_type": "l2"}
+        # It would compress vectors 32 times, and recall takes their scores for exact.
+        return {"type": "knn_vector", "dimension": dimensions, "space_type": "l2", "compression_level": "1x"}
 
     def value(self, vector: Vector) -> object:
         return _floats(vector)
