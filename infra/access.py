@@ -3,6 +3,7 @@
 from aws_cdk import ArnFormat, Stack
 from aws_cdk import aws_iam as iam
 
+from infra import bedrock
 from infra.common import allow
 from mia.settings import Settings
 
@@ -63,10 +64,10 @@ def _bedrock_arns(stack: Stack, model: str) -> list[str]:
     def foundation(name: str, region: str) -> str:
         return f"arn:{stack.partition}:bedrock:{region}::foundation-model/{name}"
 
+    name = bedrock.foundation_model(model) or "anthropic.*"  # an application's profile is taken for Claude
     if model.startswith("arn:"):
-        _, is_profile, name = model.partition(":inference-profile/")
-        return [model, foundation(name.partition(".")[2] if is_profile else "anthropic.*", "*")]
-    if model.count(".") < 2:
+        return [model, foundation(name, "*")]
+    if not bedrock.is_profile(model):
         return [foundation(model, stack.region)]
     profile = stack.format_arn(service="bedrock", resource="inference-profile", resource_name=model)
-    return [profile, foundation(model.partition(".")[2], "*")]
+    return [profile, foundation(name, "*")]

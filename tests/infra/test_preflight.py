@@ -218,6 +218,7 @@ def test_deploy_passes_on_no_key_and_says_how_to_get_the_first(
     config, answers, tmp_path, monkeypatch, capsys
 ):
     answers["GetAccountSettings"] = quota(10)
+    monkeypatch.setattr(commands, "say", print)
     boto3.client("secretsmanager").create_secret(Name="s", SecretString='{"BRAVE_API_KEY": "hush"}')
     monkeypatch.setattr(commands, "load_config", lambda stage: config.model_copy(update={"secret": "s"}))
     monkeypatch.setattr(commands, "stack_outputs", lambda stage: {"Url": "https://mia.test"})
@@ -235,7 +236,7 @@ def test_deploy_passes_on_no_key_and_says_how_to_get_the_first(
     shown = capsys.readouterr()
     assert "MIA_URL=https://mia.test" in shown.out
     assert "mia keys create --stage prod" in shown.out
-    assert "gets 8 in place of 42" in shown.err
+    assert "gets 8 in place of 42" in shown.out
     assert "hush" not in shown.out + shown.err
 
 
