@@ -25,7 +25,7 @@ open_url = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
 @pytest.hookimpl(tryfirst=True)  # before `-m` selects
 def pytest_collection_modifyitems(items):
     for item in items:
-        if {"opensearch_url", "ministack_url", "browser"} & set(item.fixturenames):
+        if {"opensearch_url", "ministack_url", "browser", "released"} & set(item.fixturenames):
             item.add_marker(pytest.mark.slow)
         # One worker takes all that need the servers or the layers, so that those are made once.
         asks_as_it_runs = item.get_closest_marker("slow") and _A_SERVICE.search(item.name)

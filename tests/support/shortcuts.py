@@ -24,6 +24,7 @@ def shortcuts():
         _share_aws_descriptions(patch)
         _share_routes(patch)
         _share_commands(patch)
+        _inspect_settings_once(patch)
         yield
 
 
@@ -41,6 +42,7 @@ def _skip_waiting_for_the_disk(patch):
         return sqlite3.SQLITE_IGNORE if is_the_setting else sqlite3.SQLITE_OK
 
     patch.setattr(sqlite3, "connect", Connection)
+    patch.setattr(os, "fsync", lambda file: None)
 
 
 def _share_certificates(patch):
@@ -76,3 +78,22 @@ def _share_commands(patch):
     import typer.main
 
     patch.setattr(typer.main, "get_command", cache(typer.main.get_command))
+
+
+def _inspect_settings_once(patch):
+    """pydantic-settings works out each field's names and kind at every load. The values are still read."""
+    from pydantic_settings import EnvSettingsSource
+
+    def once(method):
+        known = {}
+
+        def recall(source, field, *name):
+            key = type(source), field, *name
+            if key not in known:
+                known[key] = method(source, field, *name)
+            return known[key]
+
+        return recall
+
+    for name in ("_extract_field_info", "_field_is_complex"):
+        patch.setattr(EnvSettingsSource, name, once(getattr(EnvSettingsSource, name)))

@@ -29,7 +29,7 @@ class DeployedStack:
         self._serverless, self._domain = serverless, domain
         self._session = boto3.Session()
         self.client = cache(partial(self._session.client, endpoint_url=url))
-        self._uploaded = set()
+        self._templates, self._uploaded = {}, set()
         self.used = defaultdict(set)
         """For each function, the (action, resource) pairs that its calls have needed."""
         self.denied = []
@@ -43,7 +43,9 @@ class DeployedStack:
         bucket = f"cdk-hnb659fds-assets-{account}-{self._session.region_name}"
         if not self.outputs:
             self._bootstrap(bucket, config.secret)
-        self.config, self.synthesized = config, synthesize(config, self._bundle, list(SECRET))
+        if (recipe := config.model_dump_json()) not in self._templates:
+            self._templates[recipe] = synthesize(config, self._bundle, list(SECRET))
+        self.config, self.synthesized = config, self._templates[recipe]
         for key in self.synthesized.assets.keys() - self._uploaded:
             folder = self.synthesized.assets[key]
             files = [] if folder == self._bundle.libraries.resolve() else folder.rglob("*")

@@ -3,6 +3,7 @@
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Generic, TypeVar
 
 import anyio
@@ -19,6 +20,8 @@ from mia.tools.mcp.servers import Server
 MAX_BYTES = 4_000_000
 
 T = TypeVar("T")
+
+_tls = cache(httpx2.create_ssl_context)  # reading the certificates takes longer than most requests
 
 
 @dataclass
@@ -40,7 +43,9 @@ class Exchange(Generic[T]):
             raise MiaError("is given a header with a character that HTTP does not allow")
 
         async def connect_and_ask() -> None:
-            http = httpx2.AsyncClient(headers=headers, timeout=None, event_hooks={"response": [self._watch]})
+            http = httpx2.AsyncClient(
+                headers=headers, timeout=None, verify=_tls(), event_hooks={"response": [self._watch]}
+            )
             transport = streamable_http_client(server.url, http_client=http, max_sse_event_size=None)
             with anyio.fail_after(self.seconds):
                 async with http, Client(transport, validate_tool_results=False) as client:
