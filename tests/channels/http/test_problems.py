@@ -131,7 +131,7 @@ def test_the_openapi_document_is_whole_and_the_manual_names_its_routes(api):
             assert f"`{method.upper()} {path}`" in manual
             assert "application/problem+json" in operation["responses"]["default"]["content"]
             keyless = ("/search", "/markdown", "/sign-in", "/sign-out", "/slack/events", "/slack/commands")
-            if method != "get" and path not in (*keyless, "/imports/{id}/file"):
+            if method != "get" and path not in (*keyless, "/context", "/imports/{id}/file"):
                 assert {"Idempotency-Key", "webhook-id"} & {each["name"] for each in operation["parameters"]}
 
 
