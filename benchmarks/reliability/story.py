@@ -10,16 +10,16 @@ from typing import Any
 
 from mia import clock
 from mia.agent.loop import run_turn
-from mia.agent.turn.lifecycle import FIRST_CHECK
+from mia.agent.turn.accepting import FIRST_CHECK
 from mia.agent.turn.records import TURNS
 from mia.background.upkeep import Upkeep
 from mia.factory import build_home
 from mia.llm import types as llm
 from mia.llm.offline import OfflineModel
-from mia.service import ChatRequest, begin_turn
 from mia.settings import Settings
 from mia.stores.jobs import Lane
 from mia.tools.tool import tool
+from mia.turns import ChatRequest, begin_turn
 
 SECRET = "Quenzal"
 """Stored, and then forgotten."""

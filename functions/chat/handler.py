@@ -4,7 +4,7 @@ from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from functions.common.steps import read_task, report_end, step
 from functions.common.telemetry import Unavailable, entry_point
-from mia.agent.turn.lifecycle import abandon
+from mia.agent.turn.ending import abandon
 
 _REASONS = {
     Unavailable.__name__: "unavailable",

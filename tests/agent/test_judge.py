@@ -66,7 +66,7 @@ def test_a_lapsed_erasure_is_not_all_set(judged, model_server):
     mia.chat("Forget my bank", conversation_id="c")
     model_server.responder = lambda seen: Say("Okay, all set.")
     turn = mia.chat("ok", conversation_id="c")
-    assert "nothing was erased" in asked(model_server)[-1]
+    assert "so it was not made" in asked(model_server)[-1]
     assert ("all set" in turn.response, "⚠ I erased nothing" in turn.response) == (False, True)
     assert values(mia.facts()) == ["Orvel"]
 

@@ -10,7 +10,7 @@ from mia.agent.diagram import diagram
 from mia.agent.plan import END, FanOut, Goal, Plan
 from mia.agent.plans import PLANS
 from mia.agent.steps import run_branch, run_goal
-from mia.service import ChatRequest, begin_turn
+from mia.turns import ChatRequest, begin_turn
 from tests.support.homes import details, fact, label, store, values
 from tests.support.research import CHAIN, OTHER_SUPPLIER, QUESTION, RESEARCH, follow_chain, is_research, rows
 from tests.support.scripted_server import PROVIDERS, Call, Fail, Say

@@ -8,7 +8,7 @@ from mia import InvalidInput, tool
 from mia.agent.loop import run_turn
 from mia.agent.plan import END, Goal, Plan
 from mia.agent.steps import run_branch, run_goal
-from mia.service import ChatRequest, begin_turn
+from mia.turns import ChatRequest, begin_turn
 from tests.support.homes import details, fact, store, values
 from tests.support.scripted_server import Call, Say
 

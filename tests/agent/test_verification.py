@@ -6,7 +6,7 @@ from mia import tool
 from mia.agent.loop import run_turn
 from mia.agent.steps import run_goal
 from mia.errors import Unavailable
-from mia.service import ChatRequest, begin_turn
+from mia.turns import ChatRequest, begin_turn
 from tests.support.homes import fact, label, store, values, verdict
 from tests.support.scripted_server import Call, Say
 

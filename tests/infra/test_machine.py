@@ -12,7 +12,7 @@ from mia.agent.plan import END, FanOut, Goal, Plan
 from mia.agent.plans import ASSISTANT
 from mia.cloud.executions import Executions
 from mia.errors import Unavailable
-from mia.service import ChatRequest, begin_turn
+from mia.turns import ChatRequest, begin_turn
 from tests.support.cloud.stack import entered
 from tests.support.homes import fact, store
 from tests.support.script import Call, Say

@@ -12,7 +12,7 @@ from mia.agent.loop import run_turn
 from mia.agent.plan import END
 from mia.agent.plans import PLANS
 from mia.agent.steps import run_goal
-from mia.service import ChatRequest, begin_turn
+from mia.turns import ChatRequest, begin_turn
 from tests.support.homes import values
 
 DYING_IN_A_TURN = """

@@ -10,9 +10,9 @@ from mia import clock
 from mia.agent.loop import run_unwatched
 from mia.background.upkeep import Upkeep
 from mia.errors import Unavailable
-from mia.service import ChatRequest, begin_turn
 from mia.stores.jobs import Lane
 from mia.stores.local.table import SqliteTable
+from mia.turns import ChatRequest, begin_turn
 from tests.support.api import client_for, ok, problem
 from tests.support.waiting import eventually
 

@@ -1,6 +1,10 @@
 """Failures whose message is written for the person who will read it."""
 
-from pydantic import ValidationError
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+M = TypeVar("M", bound=BaseModel)
 
 
 class MiaError(Exception):
@@ -13,6 +17,10 @@ class InvalidInput(MiaError):
 
 class Changed(InvalidInput):
     """Someone else has changed the thing since the caller read it."""
+
+
+class Forbidden(MiaError):
+    """The thing is someone else's to change, or the key does not allow it."""
 
 
 class NotFound(MiaError):
@@ -35,6 +43,13 @@ class AllowanceSpent(Unavailable):
             f"{whose} has used its daily allowance of {limit:,} tokens. It is renewed at midnight UTC,"
             f" and the owner can raise it ({remedy})."
         )
+
+
+def checked(model: type[M], **fields: Any) -> M:
+    try:
+        return model(**fields)
+    except ValidationError as error:
+        raise InvalidInput(explain(error)) from error
 
 
 def explain(error: ValidationError) -> str:

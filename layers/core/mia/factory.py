@@ -176,7 +176,10 @@ def open_mia(
     try:
         mia = home.mia(space)
         with home.worker(space):
-            yield mia
+            try:
+                yield mia
+            finally:
+                mia._discard_temporary()
         mia.catch_up()
     finally:
         home.stores.close()

@@ -2,29 +2,29 @@
 
 import secrets
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
-from typing import Annotated, Any, TypedDict, TypeVar, Unpack
+from typing import Annotated, Any, TypedDict, Unpack
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
-from mia import clock
+from mia import clock, turns
 from mia.agent.loop import run_turn
 from mia.agent.plan import TurnRef
-from mia.agent.plans import PLANS
 from mia.agent.runtime import Observer, Runtime
-from mia.agent.steps import first_ref
-from mia.agent.turn.lifecycle import accept
 from mia.agent.turn.state import TurnState
 from mia.agent.turn.view import Turn, view
 from mia.background.upkeep import Upkeep
 from mia.erasure.eraser import Eraser, ErasureOptions
 from mia.erasure.report import Erasure
 from mia.erasure.waiting import wait_until_open
-from mia.errors import InvalidInput, NotFound, explain
+from mia.errors import NotFound
+from mia.errors import checked as checked
 from mia.language.names import own_subject
 from mia.language.times import to_utc
+from mia.memory.conversations import listing
 from mia.memory.conversations.messages import MessageText, NewMessage
 from mia.memory.conversations.transcript import Transcript
 from mia.memory.facts.corrections import Correction, correct
@@ -37,15 +37,6 @@ from mia.memory.recall.filters import EVERYTHING, Filter
 from mia.memory.recall.hits import Hit, Kind
 from mia.settings import Mode
 from mia.stores.records import Name
-
-M = TypeVar("M", bound=BaseModel)
-
-
-class ChatRequest(BaseModel):
-    message: MessageText
-    conversation_id: Name | None = None
-    mode: Mode | None = None
-    plan: str = "assistant"
 
 
 class SearchRequest(BaseModel):
@@ -60,6 +51,11 @@ class ContextRequest(BaseModel):
     tokens: Annotated[int, Field(ge=1, le=MAX_TOKENS)] | None = None
     conversation_id: Name | None = None
     filter: Filter | None = None
+
+
+class ConversationsRequest(BaseModel):
+    q: Annotated[str, Field(max_length=200)]
+    limit: Annotated[int, Field(ge=1, le=1000)]
 
 
 class SearchResult(BaseModel):
@@ -77,19 +73,13 @@ class ForgetOptions(TypedDict, total=False):
     shown: str | None
 
 
-def checked(model: type[M], **fields: Any) -> M:
-    try:
-        return model(**fields)
-    except ValidationError as error:
-        raise InvalidInput(explain(error)) from error
-
-
 class Mia:
     """Get one from `open_mia`. Its methods may be called from several threads."""
 
     def __init__(self, runtime: Runtime, user: str) -> None:
         self._runtime = runtime
         self._user = user
+        self._temporary: set[str] = set()
 
     def _wait_until_open(self) -> Memory:
         """Each public method calls this first, since the space may have been wiped since the last call."""
@@ -103,15 +93,87 @@ class Mia:
         conversation_id: str | None = None,
         mode: Mode | None = None,
         plan: str = "assistant",
+        instructions: str | None = None,
+        temporary: bool = False,
         observe: Observer | None = None,
+        on_draft: Callable[[str], None] | None = None,
     ) -> Turn:
-        """Run one turn, in a new conversation unless one is named. The plan "evidence" composes no answer."""
-        request = checked(ChatRequest, message=message, conversation_id=conversation_id, mode=mode, plan=plan)
+        """Run one turn, in a new conversation unless one is named. The plan "evidence" composes no answer.
+
+        `on_draft` gets the reply's text so far, which is not yet checked. Ctrl-C stops the turn.
+        """
+        request = checked(
+            turns.ChatRequest,
+            message=message,
+            conversation_id=conversation_id,
+            mode=mode,
+            plan=plan,
+            instructions=instructions,
+            temporary=temporary,
+        )
         self._wait_until_open()
-        runtime = replace(self._runtime, observe=observe) if observe else self._runtime
-        ref = begin_turn(runtime, self._user, request)
-        run_turn(runtime, ref)
+        ref = turns.begin_turn(self._runtime, self._user, request)
+        if temporary:
+            self._temporary.add(self.turn(ref.turn).conversation_id)
+        return self._run(ref, observe, on_draft)
+
+    def retry(
+        self,
+        turn_id: str,
+        message: str | None = None,
+        *,
+        instructions: str | None = None,
+        observe: Observer | None = None,
+        on_draft: Callable[[str], None] | None = None,
+    ) -> Turn:
+        """Answer a conversation's last message again, or an edited `message` in its place."""
+        request = checked(turns.RetryRequest, message=message, instructions=instructions)
+        self._wait_until_open()
+        return self._run(turns.begin_retry(self._runtime, self._user, turn_id, request), observe, on_draft)
+
+    def approve(
+        self,
+        approval_id: str,
+        approve: bool = True,
+        *,
+        observe: Observer | None = None,
+        on_draft: Callable[[str], None] | None = None,
+    ) -> Turn:
+        """Answer a turn's `approval`, and return the turn that follows."""
+        self._wait_until_open()
+        return self._run(
+            turns.begin_answer(self._runtime, self._user, approval_id, approve), observe, on_draft
+        )
+
+    def stop(self, turn_id: str) -> Turn:
+        """End a running turn, with its text so far."""
+        self._wait_until_open()
+        turns.stop(self._runtime, self._user, turn_id)
+        return self.turn(turn_id)
+
+    def _run(self, ref: TurnRef, observe: Observer | None, on_draft: Callable[[str], None] | None) -> Turn:
+        runtime = self._runtime
+        run_turn(
+            replace(runtime, observe=observe or runtime.observe, on_draft=on_draft or runtime.on_draft), ref
+        )
         return self.turn(ref.turn)
+
+    def conversations(self, query: str = "", *, limit: int = 100) -> list[listing.ConversationSummary]:
+        """The most recently active, or the best matches for a query."""
+        request = checked(ConversationsRequest, q=query, limit=limit)
+        memory = self._wait_until_open()
+        if request.q.strip():
+            return listing.search(memory, request.q, self._user, limit)
+        return listing.summaries(memory, [each for _, each in memory.messages.conversations(limit)])
+
+    def rename_conversation(self, id: str, title: str) -> listing.ConversationSummary:
+        return listing.rename(self._wait_until_open(), id, checked(listing.Naming, title=title).title)
+
+    def _discard_temporary(self) -> None:
+        """For the end of the block that opened this Mia."""
+        while self._temporary:
+            with suppress(NotFound):
+                self.forget_conversation(self._temporary.pop())
 
     def turn(self, id: str) -> Turn:
         return view(TurnState.load(self._wait_until_open(), id))
@@ -277,15 +339,6 @@ class Mia:
         self._wait_until_open()
         for _ in Upkeep(self._runtime).catch_up():
             pass
-
-
-def begin_turn(runtime: Runtime, user: str, request: ChatRequest, key: str | None = None) -> TurnRef:
-    """Store the message and its turn, which the caller then runs or starts."""
-    if request.plan not in PLANS:
-        raise InvalidInput(f"plan: must be one of {', '.join(PLANS)}")
-    conversation_id = request.conversation_id or secrets.token_hex(6)
-    message = checked(NewMessage, conversation_id=conversation_id, speaker=user, text=request.message)
-    return first_ref(runtime.memory.space.name, accept(runtime, message, request.mode, request.plan, key))
 
 
 def reading_order(fact: Fact) -> tuple[str, str, datetime]:

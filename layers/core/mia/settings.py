@@ -63,6 +63,9 @@ class Settings(BaseSettings):
     prompts: UserPath | None = None
     tools: UserPath | None = None
     mcp_servers: str = Field("", repr=False)
+    tool_permissions: str = ""
+    approval_seconds: float = Field(3600, gt=0, le=30 * 86400)
+    drafts: bool = True
     inject_failure: str = _named("INJECT_FAILURE", "")
 
     model: str = ""

@@ -14,10 +14,10 @@ from mia.erasure.eraser import Eraser
 from mia.erasure.job import begin, finish
 from mia.erasure.plan import Target
 from mia.errors import InvalidInput, Unavailable
-from mia.service import ChatRequest, begin_turn
 from mia.stores.jobs import Lane
 from mia.stores.local.table import SqliteTable
 from mia.stores.outbox import MOST_DESTINATIONS
+from mia.turns import ChatRequest, begin_turn
 from tests.support.loopback import Answer
 
 

@@ -11,8 +11,9 @@ from mia.agent.plan import END, FanOut, TurnRef
 from mia.agent.plans import PLANS
 from mia.agent.runtime import Event, Runtime
 from mia.agent.steps import first_ref, run_branch, run_goal
-from mia.agent.turn.lifecycle import abandon, is_overdue
+from mia.agent.turn.ending import abandon, is_overdue
 from mia.agent.turn.records import TURNS, TurnRecord
+from mia.agent.turn.stopping import stop_turn
 from mia.errors import MiaError
 from mia.stores.jobs import cause
 
@@ -35,7 +36,7 @@ def run_turn(runtime: Runtime, ref: TurnRef) -> None:
             log.exception("Turn %s failed", ref.turn)
         abandon(runtime.memory, ref.turn, "went_wrong", cause(error))
     except KeyboardInterrupt:
-        abandon(runtime.memory, ref.turn)
+        stop_turn(runtime, ref.turn)
         raise
 
 
@@ -82,7 +83,10 @@ def _finish_orphans(runtime: Runtime, ref: TurnRef) -> None:
         runtime.observe(Event("notice", _FINISHING_ORPHAN))
     for turn in reversed(orphans):
         if turn_locks.is_orphaned(turn.id):  # background work may have come to it meanwhile
-            run_turn(replace(runtime, observe=lambda event: None), first_ref(ref.space, turn))
+            run_turn(
+                replace(runtime, observe=lambda event: None, on_draft=lambda text: None),
+                first_ref(ref.space, turn),
+            )
 
 
 def _fan_out(runtime: Runtime, ref: TurnRef) -> None:

@@ -1,6 +1,6 @@
 """The plans that a turn can follow."""
 
-from mia.agent.goals.forget import forget
+from mia.agent.goals.approval import approved, forget
 from mia.agent.goals.recall import recall
 from mia.agent.goals.reply import reply
 from mia.agent.goals.think import think
@@ -23,7 +23,8 @@ RESEARCH = Plan(
 ASSISTANT = Plan(
     "assistant",
     (
-        Goal("recall", recall, then=("think", "forget")),
+        Goal("recall", recall, then=("think", "approved", "forget", "reply")),
+        Goal("approved", approved, then=("tools", "reply")),
         Goal("forget", forget, then=(END,)),
         Goal("think", think, then=("tools", "research", "verify", "reply")),
         FanOut("tools", call_tool, then=("think",)),

@@ -62,3 +62,5 @@ class Runtime:
     """The MCP servers. A step finds their tools in `tools`."""
     turn_locks: TurnLocks | None = None
     """None on AWS, where Step Functions outlives the functions that it calls."""
+    on_draft: Callable[[str], None] = lambda text: None
+    """Given a turn's draft as it grows, by the process that runs the turn."""

@@ -7,18 +7,19 @@ from mia import clock
 from mia.agent.plan import END, FanOut, Goal, TurnRef
 from mia.agent.plans import PLANS
 from mia.agent.runtime import Event, Runtime
-from mia.agent.turn.lifecycle import abandon, final_writes, is_overdue
+from mia.agent.turn.drafts import WatchedModel
+from mia.agent.turn.ending import abandon, final_writes, is_overdue
 from mia.agent.turn.records import (
     STEPS,
     TURNS,
     AnswerStep,
-    RecallStep,
     Step,
     TurnRecord,
     step_id,
     waves_of,
 )
 from mia.agent.turn.state import TurnState
+from mia.agent.turn.toolset import tools_of
 from mia.stores.ports import ABSENT, Write
 from mia.stores.records import retry_on_conflict
 
@@ -55,7 +56,7 @@ def run_goal(runtime: Runtime, ref: TurnRef) -> TurnRef:
             version = state.version
             runtime.memory.space.reload()
             runtime.observe(Event("goal", goal.name))
-            step = goal.run(_with_mcp_tools(runtime, state), state).model_copy(update={"goal": goal.name})
+            step = goal.run(_for_step(runtime, state), state).model_copy(update={"goal": goal.name})
         if step.next not in goal.then:
             raise ValueError(f"The plan {ref.plan} does not let {step.next} follow {goal.name}")
         runtime.memory.table.write(_step_writes(runtime, state, step))
@@ -71,15 +72,16 @@ def run_branch(runtime: Runtime, ref: TurnRef, branch: int) -> None:
     state = TurnState.load(runtime.memory, ref.turn)
     if state.turn.answer is None and ref.step == len(state.steps):
         runtime.memory.space.reload()  # for what an erasure has hidden since the turn began
-        goal.run(_with_mcp_tools(runtime, state), state, branch)
+        goal.run(_for_step(runtime, state), state, branch)
 
 
-def _with_mcp_tools(runtime: Runtime, state: TurnState) -> Runtime:
-    """With the tools that the MCP servers had when the turn began."""
-    offers = [id for step in state.steps_of(RecallStep) for id in step.opening.offers]
-    if not (offers and runtime.catalog):
-        return runtime
-    return replace(runtime, tools=runtime.catalog.beside(runtime.tools, offers))
+def _for_step(runtime: Runtime, state: TurnState) -> Runtime:
+    return replace(
+        runtime,
+        tools=tools_of(runtime, state),
+        model=WatchedModel(runtime.model, state, runtime.on_draft),
+        judge=runtime.judge and WatchedModel(runtime.judge, state, runtime.on_draft),
+    )
 
 
 def _following(ref: TurnRef, step: Step) -> TurnRef:
@@ -93,7 +95,7 @@ def _step_writes(runtime: Runtime, state: TurnState, step: Step) -> list[Write]:
     if step.next == END and isinstance(step, AnswerStep):
         return [
             STEPS.put(id, Step(goal=step.goal, next=END, usage=step.usage), ABSENT),
-            *final_writes(state, step.answer, runtime.chat_erasure),
+            *final_writes(state, step.answer, runtime),
         ]
     # The time budget starts with the work, not with the wait for earlier turns.
     guard = state.still_running if state.steps else _new_deadline(runtime, state)

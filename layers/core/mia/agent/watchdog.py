@@ -5,8 +5,9 @@ from collections.abc import Callable
 from mia.agent.plan import TurnRef
 from mia.agent.runtime import Runtime
 from mia.agent.steps import first_ref
+from mia.agent.turn.accepting import FIRST_CHECK
 from mia.agent.turn.compaction import compact
-from mia.agent.turn.lifecycle import FIRST_CHECK, abandon, is_overdue
+from mia.agent.turn.ending import abandon, is_overdue
 from mia.agent.turn.state import TurnState
 from mia.errors import NotFound
 from mia.stores.jobs import Lane, Pending

@@ -11,6 +11,7 @@ from mia.agent.runtime import Event, Runtime
 from mia.agent.watchdog import watch_turn
 from mia.background.migrations import maintain
 from mia.erasure.job import resume
+from mia.erasure.temporary import discard_when_idle
 from mia.llm import offline
 from mia.memory.facts.rendering import render_changed
 from mia.stores.jobs import Lane, Pending
@@ -85,5 +86,6 @@ HANDLERS = {
     Lane.EXPIRE: Handler(lambda context, jobs: work_on_transfer(context.runtime, jobs[0])),
     Lane.SLACK: Handler(_channel("slack")),
     Lane.WEBHOOK: Handler(_channel("webhooks")),
+    Lane.DISCARD: Handler(lambda context, jobs: discard_when_idle(context.runtime.memory, jobs[0])),
     Lane.MAINTENANCE: Handler(lambda context, jobs: maintain(context.runtime.memory, jobs[0])),
 }

@@ -76,6 +76,8 @@ class TurnEvent(BaseModel):
 
 class TurnEvents(Page[TurnEvent]):
     status: Status
+    draft: str | None = None
+    waiting: str | None = None
 
 
 class StoredMessages(BaseModel):

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from mia.agent.runtime import Runtime
-from mia.agent.turn.consent import wants_mentions
 from mia.agent.turn.links import LINKS, Links
 from mia.agent.turn.records import Answer, ErasureProposal, Remark, TurnRecord
 from mia.agent.turn.state import TurnState
@@ -37,11 +36,12 @@ def carry_out(runtime: Runtime, state: TurnState) -> Answer:
     """Erase what the user has just been shown and confirmed. No model has a part in it."""
     language = state.earlier_language or ENGLISH  # a bare "yes" shows no language
     answer = Answer(text=say(language, "already_erased"), language=language, unstored=False, used=[])
-    ids = list(runtime.memory.ledger.get(state.turn.forgets))
-    asked = LINKS.get(runtime.memory.table, state.turn.previous or "0")
+    asked = LINKS.get(runtime.memory.table, state.turn.answers or "0")
+    proposed = asked.record.to_forget if asked else []
+    ids = list(runtime.memory.ledger.get(ref.removeprefix("fact/") for ref in proposed))
     if not (ids and asked):
         return answer
-    adds = wants_mentions(state.message.text)
+    adds = state.turn.consent == "all"
     options = ErasureOptions(preview=adds, also=asked.record.added, shown=asked.record.shown)
     proposal = ErasureProposal(facts=asked.record.to_forget, added=asked.record.added)
     try:

@@ -9,7 +9,8 @@ from mia.erasure.job import begin, finish
 from mia.erasure.plan import ErasurePlan, Target
 from mia.erasure.planning import make_plans
 from mia.erasure.preview import preview
-from mia.erasure.report import Erasure
+from mia.erasure.report import Erasure, Removed
+from mia.erasure.temporary import discard
 from mia.errors import Changed, InvalidInput, NotFound
 from mia.memory.memory import Memory
 from mia.memory.notes import CHANGED, NOTE_RECORDS
@@ -66,7 +67,11 @@ class Eraser:
 
     def conversation(self, id: str) -> Erasure:
         target = Target("conversation", [self.memory.messages.key(id)])
-        if not self.memory.messages.conversation(id).version:
+        stored = self.memory.messages.conversation(id)
+        if stored.record.temporary and not self.options.preview:
+            discard(self.memory, stored.id)
+            return Erasure(status="gone", removed=Removed(messages=stored.record.length))
+        if not stored.version:
             # Facts may still name a conversation whose messages were erased one by one.
             plans, _ = self.look(target)
             if plans and not plans[0].marks["withdrawn"] and not plans[0].items:

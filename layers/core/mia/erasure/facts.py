@@ -11,7 +11,7 @@ from mia.erasure.report import Mention, PreviewItem
 from mia.erasure.search import occurrences
 from mia.language.values import is_commonplace
 from mia.memory.conversations.inbox import INBOX
-from mia.memory.conversations.messages import Message
+from mia.memory.conversations.messages import TITLES, Message
 from mia.memory.documents.records import Passage, document_of, passage_ref
 from mia.memory.facts.ledger import ASSERTIONS, FACT_LENGTH, SLOT_LENGTH, fact_ref
 from mia.memory.facts.records import Assertion, Fact
@@ -34,6 +34,9 @@ def erase_facts(plan: ErasurePlan, named: Iterable[Fact]) -> None:
     conversations = {each.source.conversation_id for _, each in stated}
     for ref, said in plan.pace.paced(holding.items()):
         _cut_repeats(plan, ref, said, conversations)
+    for key, title, _ in plan.pace.paced(TITLES.scan(plan.memory.table)):
+        if any(not is_commonplace(each) for each in plan.repeats.values.held_by(title.text)):
+            plan.take(f"title/{key}", PreviewItem(kind="title", ref=f"title/{key}", text=title.text))
     for id, arrival, _ in INBOX.scan(plan.memory.table):
         text = unescape(arrival.text or "")  # Slack escapes & < >
         if any(not is_commonplace(each) for each in plan.repeats.values.held_by(text)):

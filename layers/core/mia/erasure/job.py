@@ -20,7 +20,7 @@ from mia.erasure.turns import cut_turn, erase_from_recent_turns, running_turns
 from mia.erasure.wipe import empty_space, reindex_space
 from mia.errors import MiaError
 from mia.memory.conversations.inbox import blank_inbox_message
-from mia.memory.conversations.messages import MESSAGES
+from mia.memory.conversations.messages import MESSAGES, TITLES
 from mia.memory.documents.records import DOCUMENTS, ID_LENGTH, PASSAGES
 from mia.memory.facts.ledger import ASSERTIONS, FACTS, SLOT_LENGTH
 from mia.memory.facts.rendering import render
@@ -42,6 +42,7 @@ _COLLECTIONS: dict[str, Collection[Any]] = {
     "file": DOCUMENTS,
     "note": NOTE_RECORDS,
     "version": VERSIONS,
+    "title": TITLES,
 }
 
 
@@ -199,6 +200,7 @@ def _removal(memory: Memory, manifest: ErasureManifest, lease: Lease) -> Iterato
     yield "slots", slots, lambda slot: clear_slot(memory, manifest, slot, lease)
     yield "notes", gone("note"), memory.notes.erase
     yield "versions", gone("version"), lambda id: memory.table.write([VERSIONS.delete(id)])
+    yield "titles", gone("title"), lambda key: memory.table.write([TITLES.delete(key)])
     yield "turns", sorted(manifest["details"]), lambda id: cut_turn(memory, manifest, id, loses(f"turn/{id}"))
     yield "errors", [""], lambda _: memory.jobs.blank_errors()
     yield "transfers", [""], lambda _: clear_transfers(memory.table, memory.blobs)

@@ -74,7 +74,7 @@ class ErasurePlan:
 
     @property
     def removed(self) -> Removed:
-        kinds = (item.kind for item in self.items.values() if item.kind != "details")
+        kinds = (item.kind for item in self.items.values() if item.kind not in ("details", "title"))
         return Removed(**Counter("turns" if kind == "reply" else f"{kind}s" for kind in kinds))
 
     def is_gone(self, ref: str) -> bool:

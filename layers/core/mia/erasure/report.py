@@ -11,6 +11,11 @@ from mia.language.passages import shorten
 Status = Literal["preview", "running", "unreadable", "gone"]
 
 _LINE = 300
+_KINDS = {
+    "details": "only the quotations under a reply",
+    "version": "earlier text of a note",
+    "title": "name of a conversation",
+}
 
 
 class Removed(BaseModel):
@@ -42,7 +47,7 @@ class Removed(BaseModel):
 class PreviewItem(BaseModel):
     """Something that goes, in its own words."""
 
-    kind: Literal["fact", "message", "reply", "details", "passage", "note", "version", "document"]
+    kind: Literal["fact", "message", "reply", "details", "passage", "note", "version", "document", "title"]
     """`details` are the quotations and calls under a reply that stays, and a `version` is a note's."""
     ref: str
     text: str
@@ -56,9 +61,7 @@ class PreviewItem(BaseModel):
     """Where it is not the caller's."""
 
     def __str__(self) -> str:
-        kind = {"details": "only the quotations under a reply", "version": "earlier text of a note"}.get(
-            self.kind
-        )
+        kind = _KINDS.get(self.kind)
         whose = self.speaker and f"{'to' if self.kind in ('reply', 'details') else 'by'} {self.speaker}"
         where = self.space and f"in the space {self.space}"
         about = [

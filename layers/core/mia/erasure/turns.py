@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import UTC, datetime
 from functools import partial
 
 from mia.agent.turn.compaction import compact, uncompacted
+from mia.agent.turn.drafts import DRAFTS
 from mia.agent.turn.links import LINKS, USES, Links, links_of, turns_holding, use_id
 from mia.agent.turn.records import ERASED_REPLY, STEPS, TURNS, Answer, TurnSummary, step_id
 from mia.agent.turn.state import TurnState
@@ -19,6 +21,8 @@ from mia.stores.jobs import Lane, enqueue
 from mia.stores.outbox import outbox_writes
 from mia.stores.ports import ABSENT, Check, Write
 from mia.stores.records import delete_all, retry_on_conflict
+
+_LONG_AGO = datetime.fromtimestamp(0, UTC)
 
 
 def running_turns(memory: Memory) -> set[str]:
@@ -39,8 +43,8 @@ def erase_from_recent_turns(memory: Memory, manifest: ErasureManifest) -> None:
     while True:
         recent = running_turns(memory)
         for id in [id for id, turn, _ in TURNS.get_many(memory.table, recent).values() if not turn.summary]:
-            retry_on_conflict(partial(_renew, memory, id))
             with suppress(NotFound):
+                retry_on_conflict(partial(_renew, memory, id))
                 retry_on_conflict(partial(_interrupt, memory, manifest, id))
             compact(memory, id)
         late = (
@@ -61,30 +65,32 @@ def erase_from_recent_turns(memory: Memory, manifest: ErasureManifest) -> None:
 
 def _renew(memory: Memory, turn_id: str) -> None:
     """A new version makes the turn do its present step again, without what it may have read for it."""
-    stored = TURNS.get(memory.table, turn_id)
-    if stored and not (stored.record.answer or stored.record.forgets):
-        memory.table.write([TURNS.put(turn_id, stored.record, stored.version)])
+    state = TurnState.load(memory, turn_id)
+    if not (state.turn.answer or state.is_erasing):
+        memory.table.write([TURNS.put(turn_id, state.turn, state.version), DRAFTS.delete(turn_id)])
 
 
 def _interrupt(memory: Memory, manifest: ErasureManifest, turn_id: str) -> None:
     """End or restart a running turn if what it has stored holds something erased."""
     state = TurnState.load(memory, turn_id)
     turn, links = state.turn, links_of(state)
-    if turn.answer or turn.forgets:
+    if turn.answer or state.is_erasing:
         return
     writes: list[Write]
     has_seen = any(is_among(ref, manifest["stale"]) for ref in (*links.saw, *links.stated))
     if turn.message in manifest["stale"] or (has_seen and len(state.steps) > 1):
         turn.answer = Answer(status="failed", text=ERASED_REPLY)
         manifest.mark("interrupted", [turn_id])
-        writes = [LINKS.put(turn_id, links), enqueue(Lane.EXTRACT, [turn.message]), *turn.delivery()]
-        writes += outbox_writes(memory.space.record.listeners, "turn.failed", [turn_id])
+        writes = [LINKS.put(turn_id, links), *turn.delivery()]
+        if not turn.temporary:
+            writes.append(enqueue(Lane.EXTRACT, [turn.message]))
+            writes += outbox_writes(memory.space.record.listeners, "turn.failed", [turn_id])
     elif has_seen:
         # The turn has stored only its prompt, which it can rebuild.
         writes = [STEPS.delete(step_id(turn_id, 0)), Check(STEPS.key(step_id(turn_id, 1)), ABSENT)]
     else:
         return
-    memory.table.write([TURNS.put(turn_id, turn, state.version), *writes])
+    memory.table.write([TURNS.put(turn_id, turn, state.version), DRAFTS.delete(turn_id), *writes])
 
 
 def cut_turn(memory: Memory, manifest: ErasureManifest, turn_id: str, goes: Callable[[str], bool]) -> None:
@@ -143,4 +149,6 @@ def _cut_answer(
         or (each.is_in_reply and all(part.strip() in text for part in split(each.text)))
     ]
     changes = {"text": text or ERASED_REPLY, "citations": list(kept.values()), "remarks": remarks}
-    return answer.model_copy(update=changes)
+    # The call may hold what is erased, so it lapses.
+    approval = answer.approval and answer.approval.model_copy(update={"arguments": {}, "expires": _LONG_AGO})
+    return answer.model_copy(update=changes | {"approval": approval})

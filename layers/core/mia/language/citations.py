@@ -9,6 +9,7 @@ _CODE_OR_MARK = re.compile(
     rf"{_CODE}|(?P<space> ?)[\[【] ?(?P<labels>{_LABELS}(?: ?[,;，、] ?{_LABELS})*) ?[\]】]", re.DOTALL
 )
 _CODE_OR_NUMBERS = re.compile(rf"{_CODE}|(?: |(?<![A-Za-z0-9_\]]))(?P<numbers>(?:\[\d{{1,4}}\])+)", re.DOTALL)
+_HALF_A_MARK = re.compile(r" ?[\[【](?:E[\dE, –-]{0,40})?\Z")
 _LONGEST_RANGE = 200
 
 
@@ -31,6 +32,11 @@ def numbered(text: str, known: Container[str]) -> tuple[str, list[str]]:
 
 def without_citations(text: str) -> str:
     return _replaced(text, lambda mark: "")
+
+
+def without_half_citation(text: str) -> str:
+    """For a text that is still being written."""
+    return text[:-50] + _HALF_A_MARK.sub("", text[-50:])
 
 
 def without_numbers(text: str, citations: int) -> str:

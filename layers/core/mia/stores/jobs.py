@@ -54,6 +54,8 @@ class Lane(StrEnum):
     """An event to send to a registered address."""
     MAINTENANCE = "maintenance"
     """A pass over a family of records: a migration, or the removal of those that have expired."""
+    DISCARD = "discard"
+    """A temporary conversation, to be removed once it is idle."""
     UNREAD = "unread"
     """Read by the patterns alone. These wait for `mia extract`."""
     PARKED = "parked"
@@ -108,8 +110,8 @@ class Job(BaseModel):
 
     @property
     def is_planned(self) -> bool:
-        """Maintenance is set weeks ahead, and is no backlog until then."""
-        return self.lane is Lane.MAINTENANCE and not self.error and self.due > clock.now()
+        """Some jobs are set long ahead, and are no backlog until then."""
+        return self.lane in (Lane.MAINTENANCE, Lane.DISCARD) and not self.error and self.due > clock.now()
 
     @property
     def is_forced_retry(self) -> bool:

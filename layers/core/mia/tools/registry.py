@@ -13,6 +13,7 @@ from mia.tools.forget import forget
 from mia.tools.graph import GRAPH_TOOLS
 from mia.tools.knowledge import answer_from_knowledge, store_knowledge
 from mia.tools.notes import read_notes, write_note
+from mia.tools.permissions import Permissions
 from mia.tools.research import research
 from mia.tools.tool import Outcome, Tool, TurnContext
 from mia.tools.web import web_search_tool
@@ -35,7 +36,9 @@ def build_registry(settings: Settings, extra: Iterable[Tool] = ()) -> dict[str, 
             raise InvalidInput(f"{each!r} is not a tool. Put @mia.tool above the function.")
         if tools.setdefault(each.name, each) is not each:
             raise InvalidInput(f"Two tools are named {each.name}.")
-    return with_injected_failures(tools, settings)
+    permissions = Permissions(settings.tool_permissions)
+    permissions.check_names(tools, bool(settings.mcp_servers))
+    return permissions.applied(with_injected_failures(tools, settings))
 
 
 def with_injected_failures(tools: dict[str, Tool], settings: Settings) -> dict[str, Tool]:

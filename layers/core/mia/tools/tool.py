@@ -3,7 +3,7 @@
 import inspect
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cache
 from typing import Any, get_type_hints, overload
@@ -87,6 +87,14 @@ class Tool:
     """It changes something, so it runs before the calls that only read."""
     repeatable: bool = True
     built_in: bool = False
+    asks: bool = False
+    """It runs only once the user has approved the call."""
+    check: Callable[[dict[str, Any]], object] = field(default=lambda arguments: None, repr=False)
+    """Raises `InvalidInput` for arguments that it would refuse."""
+
+    @property
+    def changes_memory(self) -> bool:
+        return self.built_in and (self.writes or self.name == "forget")
 
     @property
     def schema(self) -> Schema:
@@ -96,18 +104,26 @@ class Tool:
 @overload
 def tool(function: Callable[..., Any], /) -> Tool: ...
 @overload
-def tool(*, writes: bool = False, repeatable: bool | None = None) -> Callable[[Callable[..., Any]], Tool]: ...
 def tool(
-    function: Callable[..., Any] | None = None, /, *, writes: bool = False, repeatable: bool | None = None
+    *, writes: bool = False, repeatable: bool | None = None, ask: bool = False
+) -> Callable[[Callable[..., Any]], Tool]: ...
+def tool(
+    function: Callable[..., Any] | None = None,
+    /,
+    *,
+    writes: bool = False,
+    repeatable: bool | None = None,
+    ask: bool = False,
 ) -> Tool | Callable[[Callable[..., Any]], Tool]:
     """Make a tool of a function. The model sees its name, docstring and parameters.
 
     A tool that changes something says `writes=True`. It is then never run twice for one call,
-    unless it also says `repeatable=True`.
+    unless it also says `repeatable=True`. With `ask=True`, the user must approve each call.
     """
 
     def make(function: Callable[..., Any]) -> Tool:
-        return _from_function(function, writes, not writes if repeatable is None else repeatable)
+        made = _from_function(function, writes, not writes if repeatable is None else repeatable)
+        return replace(made, asks=ask)
 
     return make(function) if function else make
 
@@ -150,15 +166,17 @@ def _from_function(function: Callable[..., Any], writes: bool, repeatable: bool)
     if not built_in:
         describe()
 
-    def run(arguments: dict[str, Any], context: TurnContext) -> Outcome:
+    def check(arguments: dict[str, Any]) -> BaseModel:
         try:
-            checked = parameters().model_validate(conform(arguments, describe().parameters))
+            return parameters().model_validate(conform(arguments, describe().parameters))
         except ValidationError as error:
             raise InvalidInput(f"The arguments are wrong. {explain(error)}") from error
-        result = function(**dict(checked), **dict.fromkeys(contexts, context))
+
+    def run(arguments: dict[str, Any], context: TurnContext) -> Outcome:
+        result = function(**dict(check(arguments)), **dict.fromkeys(contexts, context))
         return result if isinstance(result, Outcome) else citable(name, result, context)
 
-    return Tool(name, describe, run, writes, repeatable, built_in)
+    return Tool(name, describe, run, writes, repeatable, built_in, check=check)
 
 
 def citable(name: str, result: object, context: ToolContext) -> Outcome:

@@ -47,9 +47,8 @@ def output_schema() -> llm.Schema:
 def statements(memory: Memory, refs: Sequence[str]) -> list[Message]:
     """The users' messages and document excerpts to learn from. The assistant's words are left out."""
     found = {**memory.messages.load(refs), **excerpts(memory.table, refs)}
-    return [
-        found[ref] for ref in refs if ref in found and found[ref].role == "user" and found[ref].text.strip()
-    ]
+    said = (found[ref] for ref in refs if ref in found)
+    return [each for each in said if each.role == "user" and each.text.strip() and not each.superseded]
 
 
 def ref_of(memory: Memory, message: Message) -> str:

@@ -1,5 +1,6 @@
 """Assembles the turn's prompt, once."""
 
+from mia.agent.goals.approval import consent_of, without_the_model
 from mia.agent.runtime import Event, Runtime
 from mia.agent.turn.records import FrozenPrompt, RecallStep, Step
 from mia.agent.turn.state import TurnState
@@ -13,8 +14,9 @@ DEPTH = 4
 
 
 def recall(runtime: Runtime, state: TurnState) -> Step:
-    if state.turn.forgets:
-        return Step(next="forget")
+    consent, usage = consent_of(runtime, state)
+    if step := without_the_model(state, consent):
+        return step.model_copy(update={"usage": usage})
     settings, memory, message = runtime.settings, runtime.memory, state.message
     context = assemble(memory, message, tokens=settings.memory_tokens, k=DEPTH * settings.recall_k)
     window = history.window(memory.messages, message, settings.history_tokens)
@@ -27,9 +29,7 @@ def recall(runtime: Runtime, state: TurnState) -> Step:
     can_call = runtime.model.name != offline.NAME
     offers, unlisted = runtime.catalog.current() if runtime.catalog and can_call else ([], [])
     opening = FrozenPrompt(
-        system=runtime.prompts.render(
-            f"system/{state.turn.mode}", rules=runtime.prompts.render("system/rules")
-        ),
+        system=_system_prompt(runtime, state),
         history=history.history(window, message.speaker),
         context=runtime.prompts.render(
             "user/context",
@@ -54,4 +54,15 @@ def recall(runtime: Runtime, state: TurnState) -> Step:
         notices = [offline.NOTICE, *notices]
     for notice in notices:
         runtime.observe(Event("notice", notice))
-    return RecallStep(next="think", opening=opening, notices=notices)
+    following = "approved" if consent == "yes" and state.asked else "think"
+    return RecallStep(next=following, opening=opening, notices=notices, usage=usage)
+
+
+def _system_prompt(runtime: Runtime, state: TurnState) -> str:
+    render, turn = runtime.prompts.render, state.turn
+    parts = [render(f"system/{turn.mode}", rules=render("system/rules"))]
+    if turn.temporary:
+        parts.append(render("system/temporary"))
+    if turn.instructions:
+        parts.append(render("system/instructions", instructions=turn.instructions))
+    return "\n\n".join(parts)

@@ -11,7 +11,7 @@ from mia import clock
 from mia.agent.extraction.second_reading import read_again
 from mia.agent.runtime import Runtime
 from mia.agent.turn import events
-from mia.agent.turn.calls import INTERRUPTED
+from mia.agent.turn.calls import INTERRUPTED, NEEDS_APPROVAL
 from mia.agent.turn.events import ATTEMPTS
 from mia.agent.turn.records import FAILED_CALLS, RESULTS, CallResult, FailedCall, result_id
 from mia.agent.turn.state import TurnState
@@ -37,14 +37,17 @@ def call_tool(runtime: Runtime, state: TurnState, branch: int) -> None:
     runtime.observe(events.calling(request))
 
     failure_id = fingerprint(state, request)
+    is_approved = state.steps[step].goal == "approved"
     version = ABSENT
     writes: list[Write] = []
     if tool is None:
         result = CallResult(state="refused", error=f"There is no such tool. Use: {', '.join(runtime.tools)}.")
     elif request.malformed is not None:
         result = CallResult(state="refused", error="The arguments were not a JSON object.")
-    elif blocked := _repeated_failure(state, failure_id):
+    elif not is_approved and (blocked := _repeated_failure(state, failure_id)):
         result = CallResult(state="failed", error=blocked, writes=tool.writes)
+    elif tool.asks and not is_approved:
+        result = _to_approve(tool, request.arguments)
     else:
         if not tool.repeatable:
             started = CallResult(state="started", attempts=1, error=INTERRUPTED, writes=tool.writes)
@@ -71,6 +74,15 @@ def call_tool(runtime: Runtime, state: TurnState, branch: int) -> None:
 
 def fingerprint(state: TurnState, request: ToolCall) -> str:
     return state.memory.space.digest(state.turn.conversation_id, request.name, request.arguments)
+
+
+def _to_approve(tool: Tool, arguments: dict[str, Any]) -> CallResult:
+    """The user is not asked about a call that would only be refused."""
+    try:
+        tool.check(arguments)
+    except InvalidInput as error:
+        return CallResult(state="refused", attempts=1, error=str(error), writes=tool.writes)
+    return NEEDS_APPROVAL
 
 
 def _repeated_failure(state: TurnState, id: str) -> str | None:

@@ -51,7 +51,9 @@ def look_up(runtime: Runtime, state: TurnState, branch: int) -> None:
 def _read_only(runtime: Runtime, state: TurnState) -> tuple[Runtime, TurnState]:
     """Research only reads, whatever the model or the text that it finds may ask for."""
     barred = (forget.name, research.name)
-    tools = {name: tool for name, tool in runtime.tools.items() if not (tool.writes or name in barred)}
+    tools = {
+        name: tool for name, tool in runtime.tools.items() if not (tool.writes or tool.asks or name in barred)
+    }
     return budgets.leaving_room_to_answer(replace(runtime, tools=tools), state)
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Container, Sequence
 
 from mia.agent.turn.calls import Call
-from mia.agent.turn.failures import action_name, failure_remarks
+from mia.agent.turn.failures import action_name, failed_actions, failure_remarks
 from mia.agent.turn.records import Answer, Remark, Status
 from mia.agent.turn.state import TurnState
 from mia.language.catalogue import say
-from mia.language.citations import numbered, without_citations
+from mia.language.citations import numbered, without_citations, without_half_citation
 from mia.language.passages import shorten
 from mia.memory.recall.hits import Evidence
 
@@ -47,8 +47,7 @@ def answer_from_record(
     also: Container[str] = (),
 ) -> Answer:
     """A reply with none of the model's words: the reason, what was done, and perhaps what was found."""
-    done = dict.fromkeys(f"- {line}" for call in state.calls for line in _done(state, call, language))
-    paragraphs = [reason, *(["\n".join([say(language, "what_i_did"), *done])] if done else [])]
+    paragraphs = [reason, *_what_was_done(state, language)]
     found = [f"- {_quoted(hit)} [{label}]" for label, hit in close_evidence(state, also)[:_QUOTED_PASSAGES]]
     if quote and found:
         paragraphs.append("\n".join([say(language, "what_i_found"), *found]))
@@ -63,6 +62,20 @@ def failure(state: TurnState, reason: str, detail: str | None = None) -> Answer:
     cause = detail if reason == "model_misconfigured" else None
     text = " ".join(filter(None, [say(language, reason), cause, say(language, "message_kept")]))
     return answer_from_record(state, text, language, "failed", detail=detail)
+
+
+def stopped_answer(state: TurnState, draft: str) -> Answer:
+    """The draft is unchecked, so code says what was done."""
+    language = state.language
+    done = _what_was_done(state, language)
+    is_idle = not (done or failed_actions(state) or state.is_erasing)
+    remarks = [Remark(kind="warning", text=say(language, "stopped_idle" if is_idle else "stopped"))]
+    remarks += [Remark(kind="unchecked", text=say(language, "unchecked"))] * bool(draft)
+    closing = "\n```" * (draft.count("```") % 2)  # or what follows would show as code
+    answer = answer_from(
+        state, "\n\n".join([without_half_citation(draft) + closing, *done]), language, remarks
+    )
+    return answer.model_copy(update={"stopped": True})
 
 
 def close_evidence(state: TurnState, also: Container[str] = ()) -> list[tuple[str, Evidence]]:
@@ -87,9 +100,16 @@ def _carried_over(state: TurnState, language: str) -> list[Remark]:
 def _on_changes(state: TurnState, language: str) -> list[Remark]:
     titles = dict.fromkeys(filter(None, (call.outcome.rewrote for call in state.calls)))
     remarks = [Remark(kind="info", text=say(language, "note_rewritten", title=title)) for title in titles]
-    if state.erasure_lapsed:
-        remarks.append(Remark(kind="warning", text=say(language, "forget_lapsed")))
+    if lapsed := state.lapsed:
+        key = "forget_lapsed" if lapsed.tool == "forget" else "approval_lapsed"
+        remarks.append(Remark(kind="warning", text=say(language, key, action=action_name(lapsed.tool))))
     return remarks
+
+
+def _what_was_done(state: TurnState, language: str) -> list[str]:
+    """A paragraph, or none."""
+    done = dict.fromkeys(f"- {line}" for call in state.calls for line in _done(state, call, language))
+    return ["\n".join([say(language, "what_i_did"), *done])] if done else []
 
 
 def _done(state: TurnState, call: Call, language: str) -> list[str]:
@@ -103,7 +123,7 @@ def _done(state: TurnState, call: Call, language: str) -> list[str]:
         if hit.ref in call.outcome.wrote and state.labels[hit.ref] in state.evidence  # it was read back
     ]
     is_unsaid = call.ok and not (call.outcome.wrote or call.outcome.stored)
-    return [say(language, "action_done", action=action_name(call))] if is_unsaid else lines
+    return [say(language, "action_done", action=action_name(call.request.name))] if is_unsaid else lines
 
 
 def _quoted(hit: Evidence) -> str:

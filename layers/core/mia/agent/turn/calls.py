@@ -18,8 +18,14 @@ from mia.tools.research import research
 from mia.tools.tool import Outcome
 
 INTERRUPTED = "The call was interrupted."
-
-
+ASK_LATER = "Not run. The user is asked about one call at a time, so make this one again after their answer."
+NEEDS_APPROVAL = CallResult(
+    state="refused",
+    error="Not run yet. Below your reply the user is shown this call and asked to approve it,"
+    " so don't repeat it or ask.",
+    skipped=True,
+    needs_approval=True,
+)
 UNDER_WAY = CallResult(state="started", attempts=1, error=INTERRUPTED)
 
 
@@ -48,6 +54,15 @@ class Call(NamedTuple):
     @property
     def was_refused(self) -> bool:
         return self.result is not None and self.result.state == "refused"
+
+    @property
+    def was_skipped(self) -> bool:
+        return self.result is not None and self.result.skipped
+
+    @property
+    def asks(self) -> bool:
+        """Whether it waits for the user's approval."""
+        return self.result is not None and (self.result.needs_approval or bool(self.outcome.to_forget))
 
     @property
     def outcome(self) -> Outcome:

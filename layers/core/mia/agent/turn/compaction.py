@@ -58,6 +58,8 @@ def details(turn: TurnRecord, reply: Message | None) -> str:
     for remark in turn.answer.remarks if turn.answer else ():
         found += filter(None, [None if remark.is_in_reply else remark.text, remark.detail])
     _reworded_trace(reply.trace if reply else [], note)
+    if turn.answer and (approval := turn.answer.approval) and approval.tool != "forget":
+        found.append(events.as_text(approval.arguments))
     return "\n".join(found)
 
 
@@ -77,7 +79,7 @@ def _compact(memory: Memory, turn_id: str) -> None:
 
 def _summarize(state: TurnState, answer: Answer) -> None:
     memory, id = state.memory, state.turn.id
-    turn = state.turn.model_copy(update={"summary": summary_of(state)})
+    turn = state.turn.model_copy(update={"summary": summary_of(state), "instructions": None})
     linked = LINKS.get(memory.table, id)
     links = linked.record if linked else links_of(state)
     reply = MESSAGES.get(memory.table, links.reply.removeprefix("message/")) if links.reply else None

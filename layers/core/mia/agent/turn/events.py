@@ -35,6 +35,8 @@ def retrying(name: str, retry: int, error: str | None) -> Event:
 
 
 def outcome(name: str, result: CallResult) -> list[Event]:
+    if result.skipped:
+        return []
     if result.error:
         return [Event("failed", f"{name} failed. {result.error}")]
     return [

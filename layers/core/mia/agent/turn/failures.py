@@ -25,7 +25,8 @@ _BUILT_IN = {
 
 def unresolved(state: TurnState) -> list[Call]:
     """The calls that failed, or may have, and that no later call made good."""
-    return [call for call in state.calls if not call.ok and not _was_put_right(call, state.calls)]
+    failed = (call for call in state.calls if not (call.ok or call.was_skipped))
+    return [call for call in failed if not _was_put_right(call, state.calls)]
 
 
 def failed_actions(state: TurnState) -> list[Call]:
@@ -48,9 +49,9 @@ def failure_remarks(state: TurnState, language: str) -> list[Remark]:
     ]
 
 
-def action_name(call: Call) -> str:
+def action_name(tool: str) -> str:
     """An owner's or a server's tool in words: "crm: send email" for crm__send_email."""
-    return shorten(call.request.name, 64).replace("__", ": ").replace("_", " ")
+    return shorten(tool, 64).replace("__", ": ").replace("_", " ")
 
 
 def _sentence(call: Call, calls: list[Call], language: str) -> str:
@@ -61,7 +62,7 @@ def _sentence(call: Call, calls: list[Call], language: str) -> str:
     return say(
         language,
         "facts_refused" if unstored else key,
-        action=action_name(call),
+        action=action_name(call.request.name),
         title=_one_line(str(call.request.arguments.get("title", "…")), 60),
         facts=", ".join(f"“{_one_line(f'{each.attribute}: {each.value}', 120)}”" for each in unstored),
     )

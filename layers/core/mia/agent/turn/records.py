@@ -21,6 +21,8 @@ from mia.stores.records import Collection, Time
 from mia.tools.tool import Outcome
 
 Status = Literal["running", "completed", "failed"]
+Consent = Literal["yes", "no", "all"]
+"""An answer to an approval. `all` adds the mentions to an erasure."""
 EventKind = Literal["goal", "call", "retry", "done", "failed", "source", "notice", "allowance"]
 
 ERASED_REPLY = "This reply was erased, because it may have drawn on something that has been forgotten."
@@ -47,12 +49,23 @@ class ErasureProposal(BaseModel):
     added: list[str] = []
 
 
+class Approval(BaseModel):
+    """A call that is made only if the turn's user agrees."""
+
+    id: str
+    tool: str
+    arguments: dict[str, Any]
+    expires: Time
+
+
 class Answer(BaseModel):
     status: Status = "completed"
     text: str
     citations: list[Evidence] = []
     abandoned: bool = False
     """The turn was ended from outside, in the middle of its plan."""
+    stopped: bool = False
+    approval: Approval | None = None
     remarks: list[Remark] = []
     language: str | None = None
     used: list[str] | None = None
@@ -143,10 +156,14 @@ class TurnRecord(BaseModel):
     """The turn that this one waits for."""
     accepted: Time
     deadline: Time
-    forgets: list[str] = []
-    """The ids of the facts whose erasure the message confirms."""
-    lets_lapse: bool = False
-    """An erasure was proposed, and the message doesn't confirm it."""
+    answers: str | None = None
+    """The earlier turn whose approval was open, and which this one settles or lets lapse."""
+    consent: Consent | None = None
+    """The answer to that approval, if a button or a plain word gave it."""
+    instructions: str | None = None
+    """The caller's, for this turn alone. Compaction drops them."""
+    shows_drafts: bool = False
+    temporary: bool = False
     reply_to: str | None = None
     """For a turn from Slack, the ref of the job that posts its answer."""
     answer: Answer | None = None
@@ -280,6 +297,9 @@ class CallResult(BaseModel):
     error: str | None = None
     writes: bool = False
     outcome: Outcome = Outcome()
+    skipped: bool = False
+    """It was not run, which is no failure: the turn was stopped, or the call needs approval."""
+    needs_approval: bool = False
 
 
 class FailedCall(BaseModel):

@@ -13,6 +13,7 @@ from mia.agent.turn.records import (
     STEPS,
     TURNS,
     Answer,
+    Approval,
     CallResult,
     FrozenPrompt,
     RecallStep,
@@ -113,14 +114,38 @@ class TurnState:
         readings = (each.reading for each in self.verdicts if each.reading)
         if read := next((each.language for each in readings if each.language), None):
             return read
+        if self.turn.consent and self.earlier_language:  # a "yes" shows no language
+            return self.earlier_language
         # The message may have been erased, and the turn must still end.
         said = self.memory.messages.load([self.turn.message]).values()
         detected = (detect_language(text) for text in (*(each.text for each in said), self.draft) if text)
         return next(filter(None, detected), None) or self.earlier_language or ENGLISH
 
+    @cached_property
+    def asked(self) -> Approval | None:
+        """The approval that was open when this turn's message came."""
+        stored = TURNS.get(self.memory.table, self.turn.answers) if self.turn.answers else None
+        return stored.record.answer.approval if stored and stored.record.answer else None
+
     @property
-    def erasure_lapsed(self) -> bool:
-        return self.turn.lets_lapse and not any(call.outcome.to_forget for call in self.calls)
+    def asking(self) -> list[Call]:
+        """The calls that this turn asks about: the first that needs approval, or all that would forget."""
+        calls = [call for call in self.calls if call.asks]
+        return (
+            [each for each in calls if each.outcome.to_forget]
+            if calls and calls[0].outcome.to_forget
+            else calls[:1]
+        )
+
+    @property
+    def lapsed(self) -> Approval | None:
+        """The open approval, if the message neither answered it nor led to a new one."""
+        recalled = self.steps_of(RecallStep)
+        return self.asked if recalled and recalled[0].next != "approved" and not self.asking else None
+
+    @property
+    def is_erasing(self) -> bool:
+        return bool(self.steps) and self.steps[-1].next == "forget"
 
     @property
     def draft(self) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from mia.agent.turn.calls import Call
+from mia.agent.turn.calls import ASK_LATER, Call
 from mia.agent.turn.records import MessageStep, ResearchStep
 from mia.agent.turn.state import TurnState
 from mia.llm import types as llm
@@ -37,13 +37,15 @@ def evidence_line(state: TurnState, hit: Evidence, *, found: bool = False) -> st
 
 
 def _result(state: TurnState, call: Call) -> llm.ToolResult:
+    if call.asks and call not in state.asking:
+        return llm.ToolResult(call_id=call.request.id, content=ASK_LATER)
     lines = [call.error, call.outcome.text]
     if call.is_unknown:
         lines.append("Whether it took effect is unknown.")
     if data := _data(state, call):
         lines += ["<data>", *data, "</data>"]
     content = "\n".join(filter(None, lines))
-    return llm.ToolResult(call_id=call.request.id, content=content, is_error=not call.ok)
+    return llm.ToolResult(call_id=call.request.id, content=content, is_error=not (call.ok or call.asks))
 
 
 def _data(state: TurnState, call: Call) -> list[str]:

@@ -3,9 +3,12 @@
 from pydantic import BaseModel
 
 from mia.agent.turn import events
+from mia.agent.turn.approvals import still_open
+from mia.agent.turn.drafts import current_draft, for_reading
 from mia.agent.turn.failures import unresolved
 from mia.agent.turn.records import (
     Action,
+    Approval,
     Disagreement,
     RecallStep,
     Remark,
@@ -36,11 +39,18 @@ class Turn(BaseModel):
     """Where the evidence that research found disagrees."""
     gaps: list[str] = []
     """What research could not find out."""
+    draft: str | None = None
+    """While the turn runs, its text so far. It is not checked yet, and may be replaced."""
+    waiting: str | None = None
+    """While the turn runs, what holds it up, in a sentence."""
+    stopped: bool = False
+    approval: Approval | None = None
+    """The call that the reply asks about, for as long as that can be answered."""
 
 
 def view(state: TurnState) -> Turn:
     turn, answer = state.turn, state.turn.answer
-    summary = summary_of(state)
+    summary, (draft, waiting) = summary_of(state), progress(state)
     return Turn(
         id=turn.id,
         conversation_id=turn.conversation_id,
@@ -48,8 +58,20 @@ def view(state: TurnState) -> Turn:
         response=answer and answer.text,
         citations=[hit.public() for hit in answer.citations] if answer else [],
         remarks=answer.remarks if answer else [],
+        draft=draft,
+        waiting=waiting,
+        stopped=bool(answer and answer.stopped),
+        approval=still_open(state.memory, turn),
         **{name: value for name, value in summary if name in Turn.model_fields},
     )
+
+
+def progress(state: TurnState) -> tuple[str | None, str | None]:
+    """A running turn's draft, and what it is waiting for."""
+    if not (state.turn.answer or state.steps) and state.previous and not state.previous.answer:
+        return None, "Waiting for the reply before this one."
+    draft = current_draft(state)
+    return for_reading(draft.text) or None, draft.waiting
 
 
 def summary_of(state: TurnState) -> TurnSummary:
@@ -75,6 +97,7 @@ def summary_of(state: TurnState) -> TurnSummary:
                 put_right=None if call.ok or call in failed else True,
             )
             for call in calls
+            if not call.was_skipped
         ],
         verification=Verification(
             passed=not verdicts[-1].problems if verdicts else None,

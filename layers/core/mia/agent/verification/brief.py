@@ -22,6 +22,10 @@ def brief(state: TurnState, draft: str, hints: list[str]) -> dict[str, str]:
     words = set(terms(f"{state.message.text} {draft}"))
     lines = [line for message in state.prompt.history for line in _lines(message)]
     older = _most_relevant(lines[:-_LATEST_LINES], words, _HISTORY_TOKENS)
+    if state.turn.instructions:
+        older.insert(
+            0, f"the app's instructions, which count as evidence: {as_data(state.turn.instructions)}"
+        )
     today = state.message.at.astimezone(state.prompt.profile.zone)
     return {
         "mode": state.turn.mode,
@@ -72,10 +76,16 @@ def _call_line(call: Call) -> str:
     # A stored fact is already in the evidence, so the call's arguments are left out.
     arguments = "" if call.ok and call.outcome.stored else shorten(as_data(call.request.arguments), 1000)
     fields = {
-        "outcome": "unknown" if call.is_unknown else "ok" if call.ok else "failed",
-        "error": call.error,
+        "outcome": _outcome(call),
+        "error": None if call.was_skipped else call.error,
         "result": shorten(call.outcome.text, 500),
         "data": call.outcome.data,
     }
     outcome = as_data({name: value for name, value in fields.items() if value})
     return " ".join(filter(None, [as_data(call.request.name), arguments, outcome]))
+
+
+def _outcome(call: Call) -> str:
+    if call.was_skipped:
+        return "not run: the user is asked to approve it, below the reply"
+    return "unknown" if call.is_unknown else "ok" if call.ok else "failed"

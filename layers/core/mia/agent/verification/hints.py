@@ -21,8 +21,10 @@ def hints(state: TurnState, draft: str) -> list[str]:
     found = [*_unsupported_figures(state, draft), *_replaced_values(state, draft)]
     for call in unresolved(state):
         found.append(f"{shorten(call.request.name, 64)} {'may have ' if call.is_unknown else ''}failed.")
-    if state.erasure_lapsed:
-        found.append("The user did not confirm the erasure that was proposed, so nothing was erased.")
+    if lapsed := state.lapsed:
+        found.append(
+            f"The user did not approve the call of {lapsed.tool} that was proposed, so it was not made."
+        )
     if state.degraded:
         found.append("Search was unavailable, so what was not found may still be stored.")
     if state.turn.mode == "strict" and asks(state.message.text) and not cited_labels(draft):

@@ -11,7 +11,7 @@ from starlette.routing import Match
 
 from mia.access import TooManyRequests, UnknownKey
 from mia.client.shapes import FieldProblem, Problem
-from mia.errors import Changed, InvalidInput, MiaError, NotFound, Unavailable
+from mia.errors import Changed, Forbidden, InvalidInput, MiaError, NotFound, Unavailable
 from mia.incidents import apology, log_incident
 
 MEDIA_TYPE = "application/problem+json"
@@ -37,6 +37,8 @@ async def answer(request: Request, error: Exception) -> Response:
             return _problem(409, str(error))
         case InvalidInput():
             return _problem(422, str(error))
+        case Forbidden():
+            return _problem(403, str(error))
         case NotFound():
             return _problem(404, str(error))
     return _fault(request, error)

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from mia.agent.runtime import Runtime
-from mia.agent.turn.lifecycle import accept
+from mia.agent.turn.accepting import TurnOptions, accept
 from mia.agent.turn.records import TurnRecord
 from mia.channels.slack.api import Rejected
 from mia.channels.slack.people import OTHER_APP, People
@@ -36,7 +36,7 @@ def ask(runtime: Runtime, people: People, id: str, version: str, place: Place, t
             log.warning("%s", error)
             reply.note = f"I could not read this thread's earlier messages ({error.code})."
     also = (INBOX.delete(id, version), REPLIES.put(id, reply))
-    return accept(runtime, message, None, "assistant", id, reply_to=reply_ref(id), also=also)
+    return accept(runtime, message, TurnOptions(reply_to=reply_ref(id), also=also), id)
 
 
 def _read_thread(memory: Memory, people: People, place: Place, root: str) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from mia.access import Keys
-from mia.agent.turn.lifecycle import ASSISTANT_NAME
+from mia.agent.turn.ending import ASSISTANT_NAME
 from mia.channels.slack.api import Rejected, Slack
 from mia.channels.slack.directory import Directory, Member
 from mia.channels.slack.markup import plain

@@ -15,10 +15,10 @@ from mia.memory.conversations.messages import NewMessage
 from mia.memory.documents.records import NewDocument
 from mia.memory.memory import Memory
 from mia.memory.spaces import idempotency
-from mia.service import ChatRequest, begin_turn
 from mia.stores.jobs import cause
 from mia.stores.ports import ABSENT, Conflict
 from mia.stores.records import Collection, Name
+from mia.turns import ChatRequest, begin_turn
 
 log = logging.getLogger(__name__)
 

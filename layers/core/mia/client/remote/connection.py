@@ -14,13 +14,20 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import to_jsonable_python
 
 from mia.client.shapes import Identity, Page, Problem
-from mia.errors import Changed, InvalidInput, MiaError, NotFound, Unavailable
+from mia.errors import Changed, Forbidden, InvalidInput, MiaError, NotFound, Unavailable
 
 ATTEMPTS = 5
 FIRST_PAUSE = 0.25
 _LONGEST_PAUSE = 60
 _RETRYABLE = (429, 502, 503, 504)
-_ERRORS = {400: InvalidInput, 404: NotFound, 409: Changed, 413: InvalidInput, 422: InvalidInput}
+_ERRORS = {
+    400: InvalidInput,
+    403: Forbidden,
+    404: NotFound,
+    409: Changed,
+    413: InvalidInput,
+    422: InvalidInput,
+}
 
 M = TypeVar("M", bound=BaseModel)
 

@@ -3,9 +3,9 @@
 import hashlib
 import secrets
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Unpack
 
@@ -19,7 +19,8 @@ from mia.client.remote.upkeep import RemoteUpkeep
 from mia.client.shapes import MAX_BODY_BYTES, MAX_MESSAGES, Page, StoredMessages, TurnEvents
 from mia.erasure.eraser import ErasureOptions
 from mia.erasure.report import Erasure
-from mia.errors import Unavailable
+from mia.errors import MiaError, NotFound, Unavailable
+from mia.memory.conversations.listing import ConversationSummary, Naming
 from mia.memory.conversations.messages import NewMessage
 from mia.memory.conversations.transcript import Transcript
 from mia.memory.facts.corrections import Correction
@@ -30,8 +31,8 @@ from mia.memory.recall.block import ContextBlock
 from mia.memory.recall.filters import Filter
 from mia.memory.recall.hits import Kind
 from mia.service import (
-    ChatRequest,
     ContextRequest,
+    ConversationsRequest,
     ForgetOptions,
     SearchRequest,
     SearchResult,
@@ -39,10 +40,12 @@ from mia.service import (
     reading_order,
 )
 from mia.settings import Mode
+from mia.turns import ChatRequest, RetryRequest
 
 _LONGEST_TURN = 600
 _FIRST_PAUSE = 0.05
 _LONGEST_PAUSE = 0.5
+_LONGEST_DRAFT_PAUSE = 0.2
 
 
 @contextmanager
@@ -52,7 +55,11 @@ def connect(
     """Mia on a server, with the methods of `open_mia`'s. A prefix key must name a `space`."""
     with closing(Connection(url, key.strip(), labels=Labels("`url`", "`key`"))) as server:
         server.expect(space, user)
-        yield RemoteMia(server)
+        mia = RemoteMia(server)
+        try:
+            yield mia
+        finally:
+            mia._discard_temporary()
 
 
 class _Overview(BaseModel):
@@ -64,6 +71,7 @@ class RemoteMia:
     """`Mia` documents the methods, and a test holds the two to the same signatures."""
 
     server: Connection
+    _temporary: set[str] = field(default_factory=set)
 
     def chat(
         self,
@@ -72,12 +80,65 @@ class RemoteMia:
         conversation_id: str | None = None,
         mode: Mode | None = None,
         plan: str = "assistant",
+        instructions: str | None = None,
+        temporary: bool = False,
         observe: Observer | None = None,
+        on_draft: Callable[[str], None] | None = None,
     ) -> Turn:
-        request = checked(ChatRequest, message=message, conversation_id=conversation_id, mode=mode, plan=plan)
-        id = self.server.write(Turn, "POST", "/chat", request, headers={"Prefer": "respond-async"}).id
-        self._follow(id, observe or (lambda event: None))
-        return self.turn(id)
+        request = checked(
+            ChatRequest,
+            message=message,
+            conversation_id=conversation_id,
+            mode=mode,
+            plan=plan,
+            instructions=instructions,
+            temporary=temporary,
+        )
+        # An earlier server refuses the fields that it doesn't know.
+        turn = self._begin("/chat", request.model_dump(exclude_defaults=True))
+        if temporary:
+            self._temporary.add(turn.conversation_id)
+        return self._follow(turn.id, observe, on_draft)
+
+    def retry(
+        self,
+        turn_id: str,
+        message: str | None = None,
+        *,
+        instructions: str | None = None,
+        observe: Observer | None = None,
+        on_draft: Callable[[str], None] | None = None,
+    ) -> Turn:
+        request = checked(RetryRequest, message=message, instructions=instructions)
+        return self._follow(self._begin(f"{path_to('turns', turn_id)}/retry", request).id, observe, on_draft)
+
+    def approve(
+        self,
+        approval_id: str,
+        approve: bool = True,
+        *,
+        observe: Observer | None = None,
+        on_draft: Callable[[str], None] | None = None,
+    ) -> Turn:
+        return self._follow(
+            self._begin(path_to("approvals", approval_id), {"approve": approve}).id, observe, on_draft
+        )
+
+    def stop(self, turn_id: str) -> Turn:
+        return self.server.write(Turn, "POST", f"{path_to('turns', turn_id)}/stop")
+
+    def conversations(self, query: str = "", *, limit: int = 100) -> list[ConversationSummary]:
+        request = checked(ConversationsRequest, q=query, limit=limit)
+        return self.server.read(Page[ConversationSummary], "/conversations", **dict(request)).items
+
+    def rename_conversation(self, id: str, title: str) -> ConversationSummary:
+        body = checked(Naming, title=title)
+        return self.server.write(ConversationSummary, "PATCH", "/conversations/-", body, query={"exact": id})
+
+    def _discard_temporary(self) -> None:
+        while self._temporary:
+            with suppress(NotFound):
+                self.forget_conversation(self._temporary.pop())
 
     def turn(self, id: str) -> Turn:
         return self.server.read(Turn, path_to("turns", id))
@@ -201,8 +262,21 @@ class RemoteMia:
         for _ in RemoteUpkeep(self.server).catch_up():
             pass
 
-    def _follow(self, id: str, observe: Observer) -> None:
+    def _begin(self, path: str, body: object) -> Turn:
+        return self.server.write(Turn, "POST", path, body, headers={"Prefer": "respond-async"})
+
+    def _follow(self, id: str, observe: Observer | None, on_draft: Callable[[str], None] | None) -> Turn:
+        try:
+            self._watch(id, observe or (lambda event: None), on_draft)
+        except KeyboardInterrupt:
+            with suppress(MiaError):
+                self.stop(id)
+            raise
+        return self.turn(id)
+
+    def _watch(self, id: str, observe: Observer, on_draft: Callable[[str], None] | None) -> None:
         stop, pause, seen = time.monotonic() + _LONGEST_TURN, _FIRST_PAUSE, set()
+        draft = waiting = None
         while time.monotonic() < stop:
             events = self.server.read(TurnEvents, f"/turns/{id}/events")
             for event in events.items:
@@ -211,8 +285,13 @@ class RemoteMia:
                     observe(Event(event.kind, event.text))
             if events.status != "running":
                 return
+            if events.waiting and events.waiting != waiting:
+                observe(Event("retry", events.waiting))
+            if on_draft and events.draft != draft:
+                on_draft(events.draft or "")
+            draft, waiting = events.draft, events.waiting
             time.sleep(pause)
-            pause = min(pause * 1.5, _LONGEST_PAUSE)
+            pause = min(pause * 1.5, _LONGEST_DRAFT_PAUSE if on_draft else _LONGEST_PAUSE)
         raise Unavailable(f"The turn {id} has not ended. Your message is kept; `mia doctor` may say why.")
 
 

@@ -61,12 +61,12 @@ class OfflineModel:
         words, since = _spoken(request.messages[start]), request.messages[start + 1 :]
         offered = {each.name for each in request.tools}
         wanted = [] if since else list(_calls(words))
-        if wanted and all(name in offered for name, _ in wanted):
-            calls = [
-                ToolCall(id=f"call_{start}_{n}", name=name, arguments=a) for n, (name, a) in enumerate(wanted)
-            ]
+        calls = [
+            ToolCall(id=f"call_{start}_{n}", name=name, arguments=a) for n, (name, a) in enumerate(wanted)
+        ]
+        if calls := [each for each in calls if each.name in offered]:
             return Reply(Message(role="assistant", parts=[*calls]), Usage())
-        text = _report(since, words) or ("Web search is not set up here." if wanted else _small_talk(words))
+        text = _report(since, words) or (_not_offered(wanted[0][0]) if wanted else _small_talk(words))
         return Reply(Message(role="assistant", parts=[Text(text=text)]), Usage())
 
 
@@ -95,6 +95,12 @@ def _calls(words: str) -> Iterator[Call]:
         for clause in [each for each in clauses(words) if each.mood in ("question", "request")][:5]:
             if not _wants_change(clause.text):
                 yield "answer_from_knowledge", {"question": _EARLIER.sub("", clause.text)[:2000]}
+
+
+def _not_offered(tool: str) -> str:
+    if tool == "web_search":
+        return "Web search is not set up here."
+    return "This conversation is temporary, so I change nothing in my memory."
 
 
 def _to_forget(words: str) -> list[dict[str, str]]:

@@ -9,6 +9,10 @@ from mia.memory.conversations.messages import Message, Messages
 WINDOW = 40
 _LONGEST_TEXT = 6000
 _ANY = 9999
+_SUPERSEDED = (
+    "(The user discarded my reply, and sends that message again, perhaps edited. The calls above stand:"
+    " I won't repeat them, and I'll put right what the edit changes.)"
+)
 
 Exchange = list[Message]
 
@@ -28,7 +32,9 @@ def history(messages: list[Message], asker: str) -> list[llm.Message]:
     said = []
     for message in messages:
         text = shorten(message.text, _LONGEST_TEXT)
-        if message.role == "assistant" and message.turn:
+        if message.role == "assistant" and message.superseded:
+            text = _SUPERSEDED
+        elif message.role == "assistant" and message.turn:
             # An earlier turn's evidence can't be cited.
             text = without_numbers(text, _ANY if message.citations is None else message.citations)
         elif message.role == "user" and message.speaker != asker:
@@ -47,4 +53,5 @@ def _exchanges(messages: list[Message], current: Message) -> list[Exchange]:
             exchanges[last] = [message]
         elif message.role == "assistant" and (key := message.turn or last) in exchanges:
             exchanges[key].append(message)
-    return list(exchanges.values())
+    # An attempt that was tried again matters only if it made calls.
+    return [each for each in exchanges.values() if not each[0].superseded or each[-1].trace]

@@ -1,5 +1,6 @@
 """The full history, in conversations."""
 
+import operator
 import secrets
 import time
 from collections import defaultdict
@@ -20,6 +21,8 @@ from mia.stores.ports import ABSENT, Table, Write
 from mia.stores.records import Collection, Name, Stored, Time, retry_on_conflict
 
 MAX_TEXT = 80_000
+TEMPORARY_SECONDS = 3600
+"""How long a temporary conversation outlives its last message, unless it is left sooner."""
 # A batch is one transaction, and one model call when it is extracted.
 _BATCH_MESSAGES = 40
 _BATCH_CHARACTERS = 24_000
@@ -66,6 +69,9 @@ class Message(BaseModel):
     """The tool calls and results that led to one of Mia's replies, in brief."""
     cut: bool = False
     """An erasure has taken sentences out of it."""
+    superseded: bool = Field(default=False, exclude_if=operator.not_)
+    """Its turn was tried again or edited. It is no longer shown, recalled or learned from."""
+    temporary: bool = Field(default=False, exclude_if=operator.not_)
     metadata: SparseMetadata = {}
 
 
@@ -74,6 +80,15 @@ class Conversation(BaseModel):
     length: int = 0
     updated: Time
     last_turn: str | None = None
+    temporary: bool = False
+    superseded: int = 0
+    """How many of its messages are."""
+    opener: int = 0
+    """The position of the first that is not."""
+
+
+class Title(BaseModel):
+    text: str
 
 
 class Pointer(BaseModel):
@@ -83,6 +98,7 @@ class Pointer(BaseModel):
 MESSAGES = Collection("messages", Message)
 MESSAGE_IDS = Collection("message-ids", Pointer)
 CONVERSATIONS = Collection("conversations", Conversation)
+TITLES = Collection("titles", Title, sharded=False)
 RECENT = Collection("recent-conversations", Pointer, sharded=False)
 
 _TOMBSTONE = Pointer(to="")
@@ -132,9 +148,9 @@ class Messages:
         stored = MESSAGES.range(self._table, key, after=f"{key}-{after:08}", limit=limit)
         return [each.record for each in stored]
 
-    def openers(self, conversation_ids: Iterable[str]) -> dict[str, Message]:
+    def openers(self, conversations: Iterable[Conversation]) -> dict[str, Message]:
         """The first message of each conversation, by the conversation's id."""
-        found = self.load(f"{self.key(id)}-{0:08}" for id in conversation_ids)
+        found = self.load(f"{self.key(each.id)}-{each.opener:08}" for each in conversations)
         return {message.conversation_id: message for message in found.values()}
 
     def before(self, message: Message, limit: int) -> list[Message]:
@@ -175,16 +191,41 @@ class Messages:
             ref = self.ref(message)
             writes.append(MESSAGES.put(ref.removeprefix("message/"), message))
             writes.append(MESSAGE_IDS.put(self._space.digest(message.id), Pointer(to=ref), ABSENT))
-        after = Conversation(
-            id=before.id,
-            length=before.length + len(messages),
-            updated=max([*(message.at for message in messages), *([before.updated] if version else [])]),
-            last_turn=last_turn or before.last_turn,
-        )
+        after = before.model_copy()
+        after.length += len(messages)
+        after.updated = max([*(message.at for message in messages), *([before.updated] if version else [])])
+        after.last_turn = last_turn or before.last_turn
+        after.superseded += sum(message.superseded for message in messages)
+        if after.superseded and before.length == before.superseded:  # all before these are superseded
+            after.opener = next((each.position for each in messages if not each.superseded), before.opener)
+        writes.append(CONVERSATIONS.put(key, after, version))
+        if after.temporary:
+            return writes
         old_place, new_place = _place(key, before), _place(key, after)
         if version and old_place != new_place:
             writes.append(RECENT.delete(old_place))
-        return [*writes, CONVERSATIONS.put(key, after, version), RECENT.put(new_place, Pointer(to=key))]
+        return [*writes, RECENT.put(new_place, Pointer(to=key))]
+
+    def superseding(self, conversation: Conversation, refs: Sequence[str]) -> list[Write]:
+        """The writes that mark these messages. It counts them in `conversation`, for `appending`."""
+        found = MESSAGES.get_many(self._table, (ref.removeprefix("message/") for ref in refs)).values()
+        conversation.superseded += len(found)
+        return [
+            MESSAGES.put(id, each.model_copy(update={"superseded": True}), version)
+            for id, each, version in found
+        ]
+
+    def shown(
+        self, conversation_id: str, after: int | None, *, reverse: bool, page: int
+    ) -> Iterator[Message]:
+        """The messages that are not superseded, from one end or from beyond a position."""
+        key = self.key(conversation_id)
+        cursor = None if after is None else f"{key}-{after:08}"
+        while stored := MESSAGES.range(self._table, key, after=cursor, limit=page, reverse=reverse):
+            yield from (each.record for each in stored if not each.record.superseded)
+            if len(stored) < page:
+                return
+            cursor = stored[-1].id
 
     def erase(self, refs: Sequence[str]) -> None:
         """Leave a tombstone for each message."""
@@ -210,11 +251,17 @@ class Messages:
         stored = CONVERSATIONS.get(self._table, key)
         if stored and not MESSAGES.range(self._table, key, limit=1):
             self._table.write(
-                [CONVERSATIONS.delete(key, stored.version), RECENT.delete(_place(key, stored.record))]
+                [
+                    CONVERSATIONS.delete(key, stored.version),
+                    RECENT.delete(_place(key, stored.record)),
+                    TITLES.delete(key),
+                ]
             )
 
     def _add_batch(self, batch: list[Message], lanes: Sequence[Lane]) -> int:
         conversation = self.conversation(batch[0].conversation_id)
+        if conversation.record.temporary:
+            raise InvalidInput("That conversation is temporary, so it takes messages only by chat.")
         pointers = MESSAGE_IDS.get_many(self._table, (self._space.digest(each.id) for each in batch))
         stored = self.load(pointer.to for _, pointer, _ in pointers.values() if pointer != _TOMBSTONE)
         erased = {id for id, each, _ in pointers.values() if each.to not in stored or stored[each.to].cut}

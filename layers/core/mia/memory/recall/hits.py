@@ -82,6 +82,8 @@ class Recallable:
     held: list[tuple[datetime, datetime | None]] = field(default_factory=list)
     """For a fact, when it was true."""
     searchable: bool = True
+    superseded: bool = False
+    """It is no hit, but stays in the index so that erasure finds it."""
 
     def meaning(self, part: int) -> str:
         return f"{self.heading}{self.passages[part]}"
@@ -156,7 +158,13 @@ def from_fact(fact: Fact) -> Recallable:
 def from_message(ref: str, message: Message) -> Recallable:
     fields = message.model_dump(include={"id", "text", "at", "speaker", "role", "conversation_id"})
     evidence = Evidence(ref=ref, kind="message", metadata=message.metadata, **fields)
-    return Recallable(evidence, passages(message.text), f"{message.speaker}: ", searchable=message.searchable)
+    return Recallable(
+        evidence,
+        passages(message.text),
+        f"{message.speaker}: ",
+        searchable=message.searchable,
+        superseded=message.superseded,
+    )
 
 
 def place_of(ref: str) -> tuple[str, int] | None:

@@ -115,7 +115,7 @@ class Recall:
             self.retriever.loader.mark_outdated(records.values())
             for scored in page:
                 record = records.get(scored.candidate.ref)
-                if record and scored.candidate.part < len(record.passages):
+                if record and not record.superseded and scored.candidate.part < len(record.passages):
                     hits[scored.candidate.ref] = _hit(record, scored, parsed, closeness)
         return hits
 

@@ -24,6 +24,7 @@ from mia.tools.mcp.calls import as_tool
 from mia.tools.mcp.client import ServerClient
 from mia.tools.mcp.offer import Offer, fetch_offer, safe_name
 from mia.tools.mcp.servers import read_servers
+from mia.tools.permissions import Permissions
 from mia.tools.registry import with_injected_failures
 from mia.tools.tool import Tool
 
@@ -52,6 +53,7 @@ class Catalog:
         servers = read_servers(settings.mcp_servers)
         self.clients = {name: ServerClient(name, server) for name, server in servers.items()}
         self._settings = settings
+        self._permissions = Permissions(settings.tool_permissions)
         self._stores = stores
         self._offers: dict[str, Offer] = {}
         self._refreshing: dict[str, Thread] = {}
@@ -86,7 +88,7 @@ class Catalog:
             for remote in offer.tools[:room]:
                 name = safe_name(offer.server, remote.name, tools)
                 tools[name] = as_tool(name, offer.server, self.clients.get(offer.server), remote)
-        return with_injected_failures(tools, self._settings)
+        return self._permissions.applied(with_injected_failures(tools, self._settings))
 
     def refresh(self, name: str, seconds: float = math.inf) -> tuple[Offer, dict[str, str]]:
         """Ask the server now. Answers as `fetch_offer` does."""
@@ -96,7 +98,7 @@ class Catalog:
         attempt = Listing(offer=before.offer if before else None, due=clock.now() + _RETRY)
         table.write([LISTINGS.put(id, attempt)])
         try:
-            offer, left_out = fetch_offer(self.clients[name], seconds)
+            offer, left_out = fetch_offer(self.clients[name], self._permissions, seconds)
         except MiaError as error:
             failed = Listing(offer=attempt.offer, due=clock.now() + _RETRY, error=str(error))
             table.write([LISTINGS.put(id, failed)])
@@ -128,7 +130,7 @@ class Catalog:
         server = self.clients[name].server
         with suppress(InvalidInput):  # asking the server reports it
             server = server.filled_in()
-        return _digest(name + server.model_dump_json())
+        return _digest(name + server.model_dump_json() + self._settings.tool_permissions)
 
 
 def _slow(name: str) -> str:

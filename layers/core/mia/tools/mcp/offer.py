@@ -13,6 +13,7 @@ from pydantic import BaseModel
 
 from mia.language.passages import shorten
 from mia.tools.mcp.client import ServerClient
+from mia.tools.permissions import SETTING, Permissions
 
 _MOST_TOOLS = 40
 _MOST_CHARACTERS = 60_000
@@ -31,7 +32,9 @@ class Offer(BaseModel):
     tools: list[RemoteTool] = []
 
 
-def fetch_offer(client: ServerClient, seconds: float) -> tuple[Offer, dict[str, str]]:
+def fetch_offer(
+    client: ServerClient, permissions: Permissions, seconds: float
+) -> tuple[Offer, dict[str, str]]:
     """The offer, and the reason for each tool that is left out of it."""
     server, listed = client.server, {each.name: each for each in client.list_tools(seconds)}
     allowed = server.allowed_tools
@@ -41,7 +44,10 @@ def fetch_offer(client: ServerClient, seconds: float) -> tuple[Offer, dict[str, 
         if allowed is not None and tool_name not in allowed:
             continue
         read_only = bool(each.annotations and each.annotations.read_only_hint)
-        if not read_only and allowed is None:
+        permission = permissions.of(safe_name(client.name, tool_name, ()))
+        if permission == "deny":
+            left_out[tool_name] = f"{SETTING} denies it"
+        elif not (read_only or permission) and allowed is None:
             left_out[tool_name] = "it is not marked read-only, so allowedTools must name it"
         elif (parameters := _acceptable(each.input_schema)) is None:
             left_out[tool_name] = "providers would refuse its schema"

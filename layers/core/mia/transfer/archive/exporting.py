@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from pydantic import BaseModel
 
 from mia.agent.turn.records import TURNS
-from mia.memory.conversations.messages import MESSAGES
+from mia.memory.conversations.messages import MESSAGES, TITLES
 from mia.memory.documents.records import passage_ref
 from mia.memory.facts.ledger import ASSERTIONS, FACTS
 from mia.memory.facts.records import Fact
@@ -94,8 +94,17 @@ def _readable(fact: Fact) -> str:
 
 def _messages(memory: Memory, after: str) -> Iterator[ExportPage]:
     unread_by = _unread(memory)
+    titles = {key: title.text for key, title, _ in TITLES.scan(memory.table)}
     for page in _paged(MESSAGES.scan(memory.table, after)):
-        lines = [MessageLine(**dict(each), unread_by=unread_by.get(f"message/{id}")) for id, each, _ in page]
+        lines = [
+            MessageLine(
+                **dict(each),
+                unread_by=unread_by.get(f"message/{id}"),
+                conversation_title=titles.pop(id.partition("-")[0], None),
+            )
+            for id, each, _ in page
+            if not each.temporary
+        ]
         yield from _written(lines, page[-1].id)
 
 
@@ -139,7 +148,9 @@ def _note_list(memory: Memory, after: str) -> Iterator[ExportPage]:
 
 def _turns(memory: Memory, after: str) -> Iterator[ExportPage]:
     """Oldest first, so that an import meets a reply before the turns that saw it."""
-    finished = (each.record for each in TURNS.scan(memory.table) if each.record.answer)
+    finished = (
+        each.record for each in TURNS.scan(memory.table) if each.record.answer and not each.record.temporary
+    )
     places = sorted(f"{turn.accepted:%Y%m%d%H%M%S%f}-{turn.id}" for turn in finished)
     for page in _paged(place for place in places if place > after):
         yield from _written(turn_lines(memory, [place.partition("-")[2] for place in page]), page[-1])

@@ -13,7 +13,7 @@ from mia.memory.recall.hits import Evidence
 from mia.settings import Mode
 from mia.stores.jobs import Lane
 from mia.stores.ports import check_path, is_hidden
-from mia.stores.records import Time
+from mia.stores.records import Name, Time
 from mia.transfer.importing.reading import OWN_ARCHIVE
 
 FORMAT = 1
@@ -49,6 +49,9 @@ class Manifest(BaseModel):
 class MessageLine(Message):
     position: int = Field(default=0, exclude=True)
     """Not stored, since the order of the lines gives the position."""
+    conversation_title: Name | None = Field(default=None, exclude_if=lambda title: title is None)
+    """The name that its conversation was given, on the first of that conversation's lines."""
+    temporary: Literal[False] = Field(default=False, exclude=True)
     unread_by: Reader = None
 
 

@@ -2,17 +2,19 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
 from mia.errors import Erased
-from mia.memory.conversations.messages import Message
+from mia.memory.conversations.messages import TITLES, Message, Title
 from mia.memory.documents.records import ERASED_DOCUMENTS, document_of
 from mia.memory.facts.ledger import ASSERTIONS
 from mia.memory.facts.records import Assertion
 from mia.memory.memory import Memory
 from mia.stores.jobs import Lane
+from mia.stores.ports import ABSENT, Conflict
 from mia.stores.records import retry_on_conflict
 from mia.transfer.archive.checking import Checker
 from mia.transfer.archive.container import Archive, L, Lines
@@ -71,7 +73,16 @@ class Restorer:
         for (unread_by, searchable), run in groupby(lines, lambda line: (line.unread_by, line.searchable)):
             lanes = [*READING[unread_by], *([Lane.BULK_INDEX] if searchable else [])]
             added += self._memory.messages.restore([Message(**dict(line)) for line in run], lanes)
+        for line in filter(self._screen.allows_title, lines):
+            self._restore_title(line)
         return Counter(messages=added)
+
+    def _restore_title(self, line: MessageLine) -> None:
+        """A name that the conversation has here already stays."""
+        key, _, version = self._memory.messages.conversation(line.conversation_id)
+        if version and line.conversation_title:
+            with suppress(Conflict):
+                self._memory.table.write([TITLES.put(key, Title(text=line.conversation_title), ABSENT)])
 
     def _documents(self, lines: list[DocumentLine]) -> Added:
         for line in lines:

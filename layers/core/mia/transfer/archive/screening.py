@@ -49,6 +49,10 @@ class ErasedFilter:
     def messages(self, messages: list[MessageLine]) -> None:
         self._withhold(each.id for each in messages if self._erased.are_stated_by(each, each.speaker))
 
+    def allows_title(self, line: MessageLine) -> bool:
+        title = line.conversation_title
+        return bool(title) and not self._erased.are_repeated(title or "", line.speaker, line.at, Tie.CERTAIN)
+
     def passages(self, passages: list[PassageLine]) -> None:
         table = self._memory.table
         ids = {each.id for each in passages if self._erased.are_stated_by(each, SPEAKER)}

@@ -11,7 +11,7 @@ from mia.channels.http.exact import ExactId
 from mia.channels.http.paging import DEFAULT_LIMIT, Cursor, Limit, page, position
 from mia.client.shapes import MAX_MESSAGES, Page, StoredMessages
 from mia.errors import NotFound
-from mia.language.passages import shorten
+from mia.memory.conversations import listing
 from mia.memory.conversations import messages as history
 from mia.memory.conversations.messages import NewMessage
 from mia.memory.conversations.transcript import AnyMessage, Transcript
@@ -41,15 +41,6 @@ class Message(BaseModel):
     metadata: Metadata
 
 
-class Conversation(BaseModel):
-    id: str
-    title: str
-    started_by: str
-    length: int
-    updated: Time
-    last_turn: str | None
-
-
 @router.post("/messages")
 def add_messages(caller: Writer, body: MessagesBody) -> StoredMessages:
     """Store messages without a reply. Any speaker may be named; `added_by` records the caller."""
@@ -73,13 +64,23 @@ def read_message(caller: Reader, id: ExactId) -> Message:
 
 @router.get("/conversations")
 def list_conversations(
-    caller: Reader, cursor: Cursor = None, limit: Limit = DEFAULT_LIMIT
-) -> Page[Conversation]:
+    caller: Reader,
+    q: Annotated[str, Query(max_length=200, description="Search: the best matches, on one page.")] = "",
+    cursor: Cursor = None,
+    limit: Limit = DEFAULT_LIMIT,
+) -> Page[listing.ConversationSummary]:
     """Everyone's in the space, the most recently active first."""
-    messages = caller.memory.messages
-    recent = messages.conversations(limit + 1, position(cursor, "[0-9]{20}-[0-9a-f]{24}"))
-    openers = messages.openers(each.id for _, each in recent)
-    return page(((place, _titled(each, openers.get(each.id))) for place, each in recent), limit)
+    if q.strip():
+        return Page(items=listing.search(caller.memory, q, caller.key.user, limit), next=None)
+    recent = caller.memory.messages.conversations(limit + 1, position(cursor, "[0-9]{20}-[0-9a-f]{24}"))
+    found = listing.summaries(caller.memory, [each for _, each in recent])
+    return page(zip((place for place, _ in recent), found, strict=True), limit)
+
+
+@router.patch("/conversations/{id:path}")
+def rename_conversation(caller: Writer, id: ExactId, body: listing.Naming) -> listing.ConversationSummary:
+    """An empty title takes the name away."""
+    return listing.rename(caller.memory, id, body.title)
 
 
 @router.get("/conversations/{id:path}/messages")
@@ -95,10 +96,9 @@ def list_messages(
     if not length:
         raise NotFound("There is no such conversation.")
     last_seen = position(cursor, "[0-9]{1,8}")
-    if first == "oldest":
-        found = messages.page(id, limit + 1, int(last_seen or -1))
-    else:
-        found = messages.latest(id, limit + 1, int(last_seen or length))[::-1]
+    found = messages.shown(
+        id, int(last_seen) if last_seen else None, reverse=first == "newest", page=limit + 1
+    )
     return page(((str(each.position), _public(each)) for each in found), limit)
 
 
@@ -111,8 +111,3 @@ def _named(caller: WritingCaller, number: int, message: NewMessage) -> NewMessag
 
 def _public(message: history.Message) -> Message:
     return Message.model_validate(message, from_attributes=True)
-
-
-def _titled(conversation: history.Conversation, opener: history.Message | None) -> Conversation:
-    title = shorten(" ".join(opener.text.split()), 80) if opener else ""
-    return Conversation(title=title, started_by=opener.speaker if opener else "", **dict(conversation))

@@ -3,19 +3,23 @@
 import asyncio
 import logging
 import time
-from typing import Annotated
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, Any
 
 from fastapi import Header, Response
 from fastapi.concurrency import run_in_threadpool
+from pydantic import BaseModel, StrictBool
 
+from mia import turns
+from mia.agent.plan import TurnRef
 from mia.agent.turn import events
 from mia.agent.turn.records import TURNS
 from mia.agent.turn.state import TurnState
-from mia.agent.turn.view import Turn
+from mia.agent.turn.view import Turn, progress
 from mia.channels.http.bodies import json_router
 from mia.channels.http.callers import Caller, Reader, Writer, WritingCaller
 from mia.client.shapes import TurnEvent, TurnEvents
-from mia.service import ChatRequest, begin_turn
 from mia.stores.jobs import cause
 
 _FIRST_PAUSE = 0.02
@@ -25,21 +29,76 @@ router = json_router("turns")
 log = logging.getLogger(__name__)
 
 
-class ChatBody(ChatRequest, extra="forbid"):
+Prefer = Annotated[str, Header(description="`respond-async` answers without waiting.")]
+_STILL_RUNNING: dict[int | str, dict[str, Any]] = {
+    202: {"model": Turn, "description": "Still running: poll `Location`."}
+}
+
+
+class ChatBody(turns.ChatRequest, extra="forbid"):
     pass
 
 
-@router.post("/chat", responses={202: {"model": Turn, "description": "Still running: poll `Location`."}})
-async def chat(
-    caller: Writer,
-    body: ChatBody,
-    response: Response,
-    prefer: Annotated[str, Header(description="`respond-async` answers without waiting.")] = "",
-) -> Turn:
+class RetryBody(turns.RetryRequest, extra="forbid"):
+    pass
+
+
+class ApprovalBody(BaseModel, extra="forbid"):
+    approve: StrictBool
+
+
+@router.post("/chat", responses=_STILL_RUNNING)
+async def chat(caller: Writer, body: ChatBody, response: Response, prefer: Prefer = "") -> Turn:
     """Store the message, start its turn and wait a while for the reply."""
+    return await _answer(caller, partial(turns.begin_turn, request=body), response, prefer)
+
+
+@router.post("/turns/{id}/retry", responses=_STILL_RUNNING)
+async def retry_turn(
+    caller: Writer, id: str, response: Response, body: RetryBody | None = None, prefer: Prefer = ""
+) -> Turn:
+    """Answer a conversation's last message again, or an edited text in its place."""
+    begin = partial(turns.begin_retry, turn_id=id, request=body or RetryBody())
+    return await _answer(caller, begin, response, prefer)
+
+
+@router.post("/approvals/{id}", responses=_STILL_RUNNING)
+async def answer_approval(
+    caller: Writer, id: str, body: ApprovalBody, response: Response, prefer: Prefer = ""
+) -> Turn:
+    """Approve or decline the call that a turn asked about. Gives the turn that follows."""
+    begin = partial(turns.begin_answer, approval_id=id, approve=body.approve)
+    return await _answer(caller, begin, response, prefer)
+
+
+@router.post("/turns/{id}/stop")
+def stop_turn(caller: Writer, id: str) -> Turn:
+    """End a running turn, with its text so far. One that has ended stays as it is."""
+    turns.stop(caller.runtime, caller.key.user, id)
+    return read_turn(caller, id)
+
+
+@router.get("/turns/{id}")
+def read_turn(caller: Reader, id: str) -> Turn:
+    return caller.mia.turn(id)
+
+
+@router.get("/turns/{id}/events")
+def list_events(caller: Reader, id: str) -> TurnEvents:
+    """The steps, tool calls and draft so far, for showing progress. Show each `id` once."""
+    state = TurnState.load(caller.memory, id)
+    items = [TurnEvent(id=place, kind=each.kind, text=each.text) for place, each in events.so_far(state)]
+    answer, (draft, waiting) = state.turn.answer, progress(state)
+    status = answer.status if answer else "running"
+    return TurnEvents(items=items, next=None, status=status, draft=draft, waiting=waiting)
+
+
+async def _answer(
+    caller: WritingCaller, begin: Callable[..., TurnRef], response: Response, prefer: str
+) -> Turn:
     # Asynchronous, so that waiting callers don't use up the threads that serve the others.
     stop = time.monotonic() + (0 if "respond-async" in prefer.lower() else caller.home.settings.chat_wait)
-    id = await run_in_threadpool(lambda: caller.once(lambda: _begin(caller, body)))
+    id = await run_in_threadpool(lambda: caller.once(lambda: _start(caller, begin)))
     pause = _FIRST_PAUSE
     while (left := stop - time.monotonic()) > 0 and await run_in_threadpool(_is_running, caller, id):
         await asyncio.sleep(min(pause, left))
@@ -51,22 +110,8 @@ async def chat(
     return turn
 
 
-@router.get("/turns/{id}")
-def read_turn(caller: Reader, id: str) -> Turn:
-    return caller.mia.turn(id)
-
-
-@router.get("/turns/{id}/events")
-def list_events(caller: Reader, id: str) -> TurnEvents:
-    """The steps and tool calls so far, for showing progress. Show each `id` once."""
-    state = TurnState.load(caller.memory, id)
-    items = [TurnEvent(id=place, kind=each.kind, text=each.text) for place, each in events.so_far(state)]
-    answer = state.turn.answer
-    return TurnEvents(items=items, next=None, status=answer.status if answer else "running")
-
-
-def _begin(caller: WritingCaller, request: ChatRequest) -> str:
-    ref = begin_turn(caller.runtime, caller.key.user, request, caller.write_key)
+def _start(caller: WritingCaller, begin: Callable[..., TurnRef]) -> str:
+    ref = begin(caller.runtime, caller.key.user, key=caller.write_key)
     try:
         caller.home.start_turn(ref)
     except Exception as error:  # noqa: BLE001 - the turn is stored, and background work will start it

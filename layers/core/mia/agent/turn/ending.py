@@ -1,85 +1,31 @@
-"""How a turn begins and ends. Each is one transaction with the conversation's message."""
+"""How a turn ends: in one transaction with its reply."""
 
-import secrets
-from collections.abc import Callable, Sequence
 from datetime import timedelta
 
 from mia import clock
-from mia.agent.runtime import ChatErasure, Runtime
-from mia.agent.turn import consent
+from mia.agent.runtime import Runtime
 from mia.agent.turn.answers import failure
-from mia.agent.turn.links import LINKS, links_of
-from mia.agent.turn.records import STEPS, TURNS, Answer, Remark, Step, TurnRecord, step_id
+from mia.agent.turn.approvals import OPEN_APPROVALS, approval_key, question
+from mia.agent.turn.calls import ASK_LATER
+from mia.agent.turn.drafts import DRAFTS
+from mia.agent.turn.links import LINKS, Links, links_of
+from mia.agent.turn.records import STEPS, TURNS, Answer, Approval, Remark, Step, TurnRecord, step_id
 from mia.agent.turn.state import TurnState
-from mia.errors import InvalidInput
 from mia.language.catalogue import ENGLISH
 from mia.language.clauses import clauses
 from mia.language.passages import shorten
 from mia.llm import types as llm
-from mia.memory.conversations.messages import Message, NewMessage
+from mia.memory.conversations.messages import Message, Pointer
 from mia.memory.memory import Memory
-from mia.settings import Mode
 from mia.stores.jobs import Lane, enqueue
 from mia.stores.outbox import outbox_writes
 from mia.stores.ports import ABSENT, Write
 from mia.stores.records import retry_on_conflict
+from mia.tools.forget import forget
 
 ASSISTANT_NAME = "Mia"
 GRACE = timedelta(seconds=20)
 """How long past its deadline a turn has to end by itself."""
-FIRST_CHECK = 30
-"""Seconds until background work looks whether a turn has started."""
-
-
-def accept(
-    runtime: Runtime,
-    new: NewMessage,
-    mode: Mode | None,
-    plan: str,
-    key: str | None,
-    *,
-    reply_to: str | None = None,
-    also: Sequence[Write] = (),
-) -> TurnRecord:
-    """Store the message with its turn, and `also` with both. The same `key` gives the same turn."""
-    memory = runtime.memory
-    id = memory.space.digest("turn", new.speaker, key) if key else secrets.token_hex(16)
-
-    def attempt() -> TurnRecord:
-        if key and (stored := TURNS.get(memory.space.whole_table, id)):
-            first = memory.messages.load([stored.record.message]).get(stored.record.message)
-            if first and first.text != new.text:
-                raise InvalidInput("That idempotency key was used for a different message.")
-            return stored.record
-        now = clock.now()
-        conversation = memory.messages.conversation(new.conversation_id)
-        message = Message(**dict(new, id=id, at=now), turn=id)
-        writes = [*memory.messages.appending(conversation, [message], last_turn=id), *also]
-        proposed = consent.proposed(memory, new.speaker, conversation.record.last_turn)
-        agrees = (
-            plan == "assistant"
-            and bool(proposed)
-            and (consent.agrees(new.text) or consent.wants_mentions(new.text))
-        )
-        turn = TurnRecord(
-            id=id,
-            plan=plan,
-            mode=mode or memory.space.record.mode or runtime.settings.mode,
-            conversation_id=new.conversation_id,
-            speaker=new.speaker,
-            message=memory.messages.ref(message),
-            previous=conversation.record.last_turn,
-            accepted=now,
-            reply_to=reply_to,
-            forgets=proposed if agrees else [],
-            lets_lapse=bool(proposed) and not agrees,
-            deadline=now + timedelta(seconds=runtime.settings.turn_seconds),
-        )
-        watch = enqueue(Lane.TURN, [f"turn/{id}"], wait=FIRST_CHECK)
-        memory.table.write([*writes, TURNS.put(id, turn, ABSENT), watch, enqueue(Lane.INDEX, [turn.message])])
-        return turn
-
-    return retry_on_conflict(attempt)
 
 
 def is_overdue(turn: TurnRecord) -> bool:
@@ -94,34 +40,31 @@ def abandon(memory: Memory, turn_id: str, reason: str = "interrupted", detail: s
             return  # wiped with its space
         state = TurnState.load(memory, turn_id)
         if state.turn.answer is None:
-            answer = failure(state, reason, detail)
-            answer.abandoned = True
-            step = Step(goal="reply", next="end")
-            put = STEPS.put(step_id(turn_id, len(state.steps)), step, ABSENT)
-            memory.table.write([put, *final_writes(state, answer)])
+            end_early(state, failure(state, reason, detail).model_copy(update={"abandoned": True}))
 
     retry_on_conflict(attempt)
 
 
-def final_writes(
-    state: TurnState, answer: Answer, erasure: Callable[[], ChatErasure] | None = None
-) -> list[Write]:
+def end_early(state: TurnState, answer: Answer) -> None:
+    """End a turn in the middle of its plan. Raises `Conflict` if it has moved on."""
+    put = STEPS.put(step_id(state.turn.id, len(state.steps)), Step(goal="reply", next="end"), ABSENT)
+    state.memory.table.write([put, *final_writes(state, answer)])
+
+
+def final_writes(state: TurnState, answer: Answer, runtime: Runtime | None = None) -> list[Write]:
     """The writes that end the turn, store its reply and queue its extraction.
 
-    With `erasure`, the reply goes on to ask about what the turn proposed to forget.
+    With `runtime`, the reply goes on to ask for the approval that a call waits for.
     """
     turn, messages = state.turn, state.memory.messages
     links = links_of(state)
     if answer.proposal:
         links.to_forget = links.stated = answer.proposal.facts
         links.added = answer.proposal.added
-    if erasure is None:
+    if runtime:
+        answer = _with_question(runtime, state, answer, links)
+    if not (answer.approval and answer.approval.tool == forget.name):
         links.to_forget = []  # no one has been shown what would go
-    elif links.to_forget and (
-        question := erasure().question(state.memory, turn, links, answer.language or ENGLISH)
-    ):
-        remarks = [*answer.remarks, Remark(kind="question", text=question)]
-        answer = answer.model_copy(update={"text": f"{answer.text}\n\n{question}", "remarks": remarks})
     reply = Message(
         id=f"{turn.id}-reply",
         conversation_id=turn.conversation_id,
@@ -133,19 +76,47 @@ def final_writes(
         searchable=_is_original(state, answer),
         citations=len(answer.citations),
         trace=_trace(state),
+        temporary=turn.temporary,
     )
     writes = messages.appending(messages.conversation(turn.conversation_id), [reply])
     links.reply = messages.ref(reply)
     writes.append(LINKS.put(turn.id, links))
     writes.append(TURNS.put(turn.id, turn.model_copy(update={"answer": answer}), state.version))
+    key = approval_key(state.memory, turn.conversation_id, turn.speaker)
+    writes.append(
+        OPEN_APPROVALS.put(key, Pointer(to=turn.id)) if answer.approval else OPEN_APPROVALS.delete(key)
+    )
+    writes += [DRAFTS.delete(turn.id), *turn.delivery()]
+    if turn.temporary:
+        return writes
     if _may_hold_facts(state, answer):
         writes.append(enqueue(Lane.EXTRACT, [turn.message]))
-    writes += turn.delivery()
     has_failed = answer.status == "failed"
     writes += outbox_writes(
         state.memory.space.record.listeners, "turn.failed" if has_failed else "turn.completed", [turn.id]
     )
     return [*writes, enqueue(Lane.INDEX, [links.reply])] if reply.searchable else writes
+
+
+def _with_question(runtime: Runtime, state: TurnState, answer: Answer, links: Links) -> Answer:
+    language, call = answer.language or ENGLISH, next(iter(state.asking), None)
+    expires = clock.now() + timedelta(seconds=runtime.settings.approval_seconds)
+    text: str | None = None
+    if call and not call.outcome.to_forget:
+        approval = Approval(
+            id=state.turn.id, tool=call.request.name, arguments=call.request.arguments, expires=expires
+        )
+        text = question(approval, language)
+    elif links.to_forget:
+        ids = [ref.removeprefix("fact/") for ref in links.to_forget]
+        approval = Approval(id=state.turn.id, tool=forget.name, arguments={"facts": ids}, expires=expires)
+        text = runtime.chat_erasure().question(state.memory, state.turn, links, language)
+    if not text:
+        return answer
+    remarks = [*answer.remarks, Remark(kind="question", text=text)]
+    return answer.model_copy(
+        update={"text": f"{answer.text}\n\n{text}", "remarks": remarks, "approval": approval}
+    )
 
 
 def _may_hold_facts(state: TurnState, answer: Answer) -> bool:
@@ -159,7 +130,8 @@ def _may_hold_facts(state: TurnState, answer: Answer) -> bool:
 
 def _is_original(state: TurnState, answer: Answer) -> bool:
     """Advice or an explanation is worth finding again; an acknowledgement or a recalled fact is not."""
-    from_the_model = answer.status == "completed" and state.turn.mode == "assistant"
+    is_kept = not (state.turn.temporary or answer.stopped)
+    from_the_model = is_kept and answer.status == "completed" and state.turn.mode == "assistant"
     drawn_from_records = answer.citations or answer.used or state.calls or state.reports
     # Uncited or not, a copy here would outlive a correction in the shared space.
     saw_shared = any(hit.space and hit.close for hit in state.evidence.values())
@@ -178,6 +150,8 @@ def _trace(state: TurnState) -> list[llm.Message]:
             requests.append(llm.ToolCall(id=id, name=call.request.name, arguments=arguments))
             done = "Proposed to the user. Nothing was erased." if call.outcome.to_forget else "Done."
             content = shorten(call.error or done, 300)
-            results.append(llm.ToolResult(call_id=id, content=content, is_error=not call.ok))
+            if call.asks and call not in state.asking:
+                content = ASK_LATER
+            results.append(llm.ToolResult(call_id=id, content=content, is_error=not (call.ok or call.asks)))
         trace += [llm.Message(role="assistant", parts=requests), llm.Message(role="user", parts=results)]
     return trace

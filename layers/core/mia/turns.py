@@ -1,0 +1,103 @@
+"""What a user may do with a turn. Every channel begins turns here, and then runs or starts them."""
+
+import secrets
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from mia.agent.plan import TurnRef
+from mia.agent.plans import PLANS
+from mia.agent.runtime import Runtime
+from mia.agent.steps import first_ref
+from mia.agent.turn.accepting import TurnOptions, accept
+from mia.agent.turn.approvals import asking_turn
+from mia.agent.turn.records import TurnRecord
+from mia.agent.turn.state import TurnState
+from mia.agent.turn.stopping import stop_turn
+from mia.errors import Forbidden, InvalidInput, NotFound, checked
+from mia.language.catalogue import ENGLISH, say
+from mia.memory.conversations.messages import MessageText, NewMessage
+from mia.settings import Mode
+from mia.stores.records import Name
+
+Instructions = Annotated[str, Field(max_length=20_000, description="For this turn alone.")]
+
+
+class ChatRequest(BaseModel):
+    message: MessageText
+    conversation_id: Name | None = None
+    mode: Mode | None = None
+    plan: str = "assistant"
+    instructions: Instructions | None = None
+    temporary: Annotated[bool, Field(description="The conversation teaches nothing, and is not kept.")] = (
+        False
+    )
+
+
+class RetryRequest(BaseModel):
+    message: Annotated[MessageText | None, Field(description="An edited text for the message.")] = None
+    instructions: Instructions | None = None
+
+
+def begin_turn(runtime: Runtime, user: str, request: ChatRequest, key: str | None = None) -> TurnRef:
+    if request.plan not in PLANS:
+        raise InvalidInput(f"plan: must be one of {', '.join(PLANS)}")
+    conversation_id = request.conversation_id or secrets.token_hex(6)
+    message = checked(NewMessage, conversation_id=conversation_id, speaker=user, text=request.message)
+    options = TurnOptions(request.mode, request.plan, request.instructions, request.temporary)
+    return _begin(runtime, message, options, key)
+
+
+def begin_retry(
+    runtime: Runtime, user: str, turn_id: str, request: RetryRequest, key: str | None = None
+) -> TurnRef:
+    """A turn that takes the place of the conversation's last, which is stopped if it still runs."""
+    state = _own_turn(runtime, user, turn_id, "try it again")
+    old, text = state.turn, request.message or state.message.text
+    if runtime.memory.messages.conversation(old.conversation_id).record.last_turn == old.id:
+        stop_turn(runtime, old.id)
+    message = checked(NewMessage, conversation_id=old.conversation_id, speaker=user, text=text)
+    options = TurnOptions(old.mode, old.plan, request.instructions, old.temporary, replaces=old)
+    return _begin(runtime, message, options, key)
+
+
+def begin_answer(
+    runtime: Runtime,
+    user: str,
+    approval_id: str,
+    approve: bool,
+    key: str | None = None,
+    options: TurnOptions = TurnOptions(),  # noqa: B008 - it is frozen
+) -> TurnRef:
+    """The turn that follows a button's answer to an approval."""
+    asked = asking_turn(runtime.memory, approval_id)
+    if not (asked and asked.answer):
+        raise NotFound("There is no such approval.")
+    _require_own(asked, user, "answer")
+    text = say(asked.answer.language or ENGLISH, "approve" if approve else "decline")
+    message = NewMessage(conversation_id=asked.conversation_id, speaker=user, text=text)
+    options = replace(options, mode=asked.mode, button=(asked.id, "yes" if approve else "no"))
+    return _begin(runtime, message, options, key)
+
+
+def stop(runtime: Runtime, user: str, turn_id: str) -> None:
+    _own_turn(runtime, user, turn_id, "stop it")
+    stop_turn(runtime, turn_id)
+
+
+def _begin(runtime: Runtime, message: NewMessage, options: TurnOptions, key: str | None) -> TurnRef:
+    return first_ref(runtime.memory.space.name, accept(runtime, message, options, key))
+
+
+def _own_turn(runtime: Runtime, user: str, turn_id: str, verb: str) -> TurnState:
+    state = TurnState.load(runtime.memory, turn_id)
+    _require_own(state.turn, user, verb)
+    return state
+
+
+def _require_own(turn: TurnRecord, user: str, verb: str) -> None:
+    if not turn.speaker:
+        raise NotFound("The turn's message has been erased.")
+    if turn.speaker != user:
+        raise Forbidden(f"Only {turn.speaker}, whose turn this is, can {verb}.")
