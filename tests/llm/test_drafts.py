@@ -59,3 +59,12 @@ def test_a_model_that_thinks_with_no_opening_tag_is_waited_for_once_that_is_know
     threading.Timer(0.3, go_on.set).start()
     model.complete(asking(on_text=drafts.append))
     assert drafts == ["Hello again"]
+
+
+def test_one_stray_closing_tag_does_not_end_the_drafts_for_good(server):
+    model, drafts, go_on = connect(server, "compatible"), [], threading.Event()
+    server.play(Say("The tag is </think> here"), Say("Plain"), Say("One two", hold=go_on))
+    for _ in range(2):
+        model.complete(asking())
+    model.complete(asking(seconds=20, on_text=lambda text: (drafts.append(text), go_on.set())))
+    assert drafts == ["One", "One two"]

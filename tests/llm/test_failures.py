@@ -138,6 +138,12 @@ def test_a_wrong_key_is_named_but_never_shown(server, name):
     assert len(server.received) == 1
 
 
+def test_a_stand_in_key_is_hidden_without_garbling_the_cause(server):
+    server.responder = lambda _: Fail(400, message="request with key x exceeds the available context size")
+    with pytest.raises(ModelError, match=r"MIA_MEMORY_TOKENS.*key \[key\] exceeds the available context"):
+        connect(server, "compatible", compatible_api_key="x").complete(asking())
+
+
 @pytest.mark.parametrize(
     ("name", "step", "message"),
     [

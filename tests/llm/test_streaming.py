@@ -65,7 +65,7 @@ def test_a_stream_that_breaks_off_is_retried_from_the_start_and_counted(server, 
     request = asking(on_text=drafts.append, on_lost_usage=lost.append, on_retry=notices.append)
     assert connect(server, name).complete(request).message.text == "Whole"
     assert drafts == ["One two", "", "Whole"]
-    assert [(usage.input_tokens > 1, usage.output_tokens > 1) for usage in lost] == [(True, True)]
+    assert [(usage.input_tokens > 1, 1 < usage.output_tokens < 50) for usage in lost] == [(True, True)]
     assert len(notices) == 1
 
 
@@ -306,17 +306,18 @@ def test_an_emoji_may_be_split_between_deltas(server):
     assert streamed(server, chunk(content="\ud83c"), chunk("stop", content="\udf75")).message.text == "🍵"
 
 
-def test_half_of_claudes_arguments_do_not_pass_for_the_whole(server):
-    call = {"type": "tool_use", "id": "a", "name": "lookup", "input": {}}
+@pytest.mark.parametrize(("written", "malformed"), [(TEA[:-1], TEA[:-1]), ("", None)])
+def test_a_call_in_a_messages_stream_has_whole_arguments_or_none(server, written, malformed):
+    call = {"type": "tool_use", "id": "a", "name": "lookup"}  # llama.cpp gives it no `input`
     reply = streamed(
         server,
         {"type": "content_block_start", "index": 0, "content_block": call},
-        {"type": "content_block_delta", "index": 0, "delta": {"partial_json": TEA[:-1]}},
+        {"type": "content_block_delta", "index": 0, "delta": {"partial_json": written}},
         {"type": "message_delta", "delta": {"stop_reason": "tool_use"}},
         {"type": "message_stop"},
         name="anthropic",
     )
-    assert [(call.arguments, call.malformed) for call in reply.message.calls] == [({}, TEA[:-1])]
+    assert [(call.arguments, call.malformed) for call in reply.message.calls] == [({}, malformed)]
 
 
 # Effort

@@ -76,6 +76,12 @@ def test_broken_json_reaches_the_caller_as_it_came(server, name):
     assert connect(server, name).complete(asking(output=FINDINGS)).message.text == '{"items": ['
 
 
+def test_a_local_model_behind_anthropics_api_is_shown_the_schema(server):
+    with pytest.raises(ModelError):  # the scripted server knows only Claude
+        connect(server, "anthropic:smol").complete(asking(output=FINDINGS))
+    assert "How sure you are." in json.loads(server.received[0].body)["system"][0]["text"]
+
+
 def test_a_server_that_ignores_the_schema_is_shown_it(server):
     server.structured = lambda _: Say('{"items": []}')
     assert connect(server, "compatible").complete(asking(output=FINDINGS)).message.text == '{"items": []}'

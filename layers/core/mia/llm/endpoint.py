@@ -21,9 +21,10 @@ _PROVIDERS = {
 _STATUSES = {
     r"rate.?limit|throttl": 429,
     r"authentication": 401,
-    r"invalid|validation|permission|not.?found|too.?large|context|policy": 400,
+    r"invalid|validation|permission|not.?found|too.?large|context|policy|filter": 400,
     r"server|overloaded|api_error|unavailable|timeout|stream.?error": 500,
 }
+_SHORT_KEY = 8
 _PER_DAY = re.compile(r"per.?day|daily", re.IGNORECASE)
 _PER_MINUTE = re.compile(r"per.?(min|sec)", re.IGNORECASE)
 _CANNOT_STREAM = re.compile(
@@ -134,5 +135,12 @@ class Endpoint:
             body = body[0] if isinstance(body, list) else next(filter(None, map(body.get, fields)), None)
         if not isinstance(body, str) or body.lstrip().startswith("<"):
             return ""
-        hidden = body.replace(self.key, "[key]") if self.key else body
-        return " ".join((place + hidden).split())[:300].rstrip(".")
+        return " ".join((place + self._without_key(body)).split())[:300].rstrip(".")
+
+    def _without_key(self, text: str) -> str:
+        """A short key, such as the stand-in "x" for a local server, also occurs inside other words."""
+        if not self.key:
+            return text
+        if len(self.key) < _SHORT_KEY:
+            return re.sub(rf"(?<!\w){re.escape(self.key)}(?!\w)", "[key]", text)
+        return text.replace(self.key, "[key]")

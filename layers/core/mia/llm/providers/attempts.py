@@ -1,6 +1,5 @@
 """Sends a request once and reads its stream, showing the text as it comes and stopping when told to."""
 
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -14,6 +13,9 @@ from mia.llm.providers.wire import Wire
 from mia.llm.retry import BROKE_OFF, TIMED_OUT, RetryableError, is_past, raise_if_cancelled
 from mia.llm.types import Cancelled, Reply, Request, Usage
 
+_CHARACTERS_A_POLL = 8000
+"""A draft is worked out whole each time, so a longer one is renewed less often to keep the cost level."""
+
 
 class Attempts:
     """All the attempts at one request, which share its deadline and its draft."""
@@ -21,10 +23,12 @@ class Attempts:
     def __init__(self, client: Client, request: Request, deadline: float, starts_in_thinking: bool):
         self.deadline = deadline
         self.starts_in_thinking = starts_in_thinking
-        """The model has been seen to think with no opening tag, so its text waits for the closing one."""
+        """The model last thought with no opening tag, so its text waits for the closing one."""
         self._client = client
         self._request = request
         self._shown = ""
+        self._polls_since_shown = 0
+        self._has_grown = False
         self._unfinished_streams = 0
 
     def show(self, text: str) -> None:
@@ -58,7 +62,11 @@ class Attempts:
         with self._reading():
             for event in events:
                 stream.add(event)
-        if self._request.on_text and len(stream.pieces) > before:
+        self._has_grown |= len(stream.pieces) > before
+        self._polls_since_shown += 1
+        is_due = self._polls_since_shown * _CHARACTERS_A_POLL >= len(self._shown)
+        if self._request.on_text and self._has_grown and is_due:
+            self._has_grown, self._polls_since_shown = False, 0
             text = joined(stream.pieces)
             self.show(visible_so_far(text, self._request, wire.quirks, self.starts_in_thinking))
         raise_if_cancelled(self._request.cancel)
@@ -74,8 +82,10 @@ class Attempts:
                 raise Refusal(f"{endpoint.label} {BROKE_OFF}.", "its stream has no end")
             raise RetryableError(BROKE_OFF)
         with self._reading():
-            self.starts_in_thinking |= has_unopened_thinking(joined(stream.pieces))
-            return wire.read(stream.answer(), body)
+            answer = wire.read(stream.answer(), body)
+        if stream.pieces and answer.stop == "done" and not self._request.output:
+            self.starts_in_thinking = has_unopened_thinking(joined(stream.pieces))
+        return answer
 
     @contextmanager
     def _reading(self) -> Iterator[None]:
@@ -87,12 +97,15 @@ class Attempts:
 
 def _lost_usage(stream: Accumulator, body: Json) -> Usage:
     """The provider's counts as far as they came, and estimates for the rest."""
-
-    def estimate(value: object) -> int:
-        return estimate_tokens(json.dumps(value, ensure_ascii=False, default=str))
-
     usage = stream.usage()
-    usage.input_tokens = usage.input_tokens or estimate(body)
+    usage.input_tokens = usage.input_tokens or estimate_tokens(_strings(body))
     if not (stream.is_complete and usage.output_tokens):
-        usage.output_tokens = max(usage.output_tokens, estimate(stream.answer()))
+        usage.output_tokens = max(usage.output_tokens, estimate_tokens(_strings(stream.answer())))
     return usage
+
+
+def _strings(value: object) -> str:
+    """The text in a JSON value, without its field names and punctuation."""
+    if isinstance(value, dict | list):
+        return "".join(map(_strings, value.values() if isinstance(value, dict) else value))
+    return value if isinstance(value, str) else ""

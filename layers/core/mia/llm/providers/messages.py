@@ -6,7 +6,7 @@ from typing import Any
 
 from mia.llm.clients import Json
 from mia.llm.providers.deltas import Accumulator, assembled, merge
-from mia.llm.providers.schemas import strict_schema, tool_parameters
+from mia.llm.providers.schemas import strict_schema, tool_parameters, with_schema
 from mia.llm.providers.wire import Stop, Wire, reply, tool_call
 from mia.llm.retry import BROKE_OFF, RetryableError
 from mia.llm.types import Part, Reasoning, Reply, Request, Schema, Text, ToolCall, ToolResult, Usage
@@ -22,8 +22,11 @@ class MessagesApi(Wire):
         body: Json = {"max_tokens": request.max_tokens, "messages": [], **self._tools(request)}
         if self.quirks.effort:
             body.setdefault("output_config", {})["effort"] = self.quirks.effort
-        if request.system.strip():
-            body["system"] = [{"type": "text", "text": request.system}]
+        system = request.system
+        if request.output and self.quirks.needs_schema_in_prompt:
+            system = with_schema(system, request.output)
+        if system.strip():
+            body["system"] = [{"type": "text", "text": system}]
         for message in request.messages:
             # Thinking that followed another prompt would be refused; leaving it out is allowed.
             thinks = any(isinstance(part, Reasoning) for part in message.parts)
@@ -49,7 +52,7 @@ class MessagesApi(Wire):
             if block["type"] == "text":
                 parts.append(Text(text=block["text"]))
             elif block["type"] == "tool_use":
-                parts.append(tool_call(block["id"], block["name"], block["input"]))
+                parts.append(tool_call(block["id"], block["name"], block.get("input")))
             elif block["type"] in ("thinking", "redacted_thinking"):
                 parts.append(Reasoning(model=self.origin, block=block, prefix=_digest(sent)))
         stop: Stop = "done" if reason in _FINISHED else "refused" if reason == "refusal" else "truncated"

@@ -79,7 +79,7 @@ class ChatModel:
         attempts = Attempts(self._client, request, deadline_in(request.seconds), self._starts_in_thinking)
         self._client.connect()  # now, so that the first attempt's timeout allows for the import
         answer = self._fitted(request, attempts)
-        self._starts_in_thinking |= attempts.starts_in_thinking
+        self._starts_in_thinking = attempts.starts_in_thinking
         parts = _json_parts(answer) if request.output else _chat_parts(answer, request, self._quirks)
         answer = reply([part for part in parts if part != Text(text="")], answer.usage, answer.stop)
         attempts.show(answer.message.text)

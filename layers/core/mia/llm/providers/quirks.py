@@ -68,7 +68,9 @@ _FAMILIES = {
     # Sonnet and Opus from 5.5, and Fable and Mythos from 5.1, answer a forced tool choice with a 400.
     r"(anthropic|bedrock):.*claude-(\w+-4|haiku-5|\w+-5(?!-\d\b))": replace(_CLAUDE, forces_tools=True),
     # An application's inference profile has an ARN that names no model, and is taken for Claude.
-    r"anthropic:|bedrock:(.*claude|arn:[^.]*$)": _CLAUDE,
+    r"(anthropic|bedrock):.*claude|bedrock:arn:[^.]*$": _CLAUDE,
+    # llama.cpp speaks this API too, and ignores its schemas.
+    r"anthropic:": replace(_CLAUDE, needs_schema_in_prompt=True),
     r"bedrock:.*mistral": replace(_CONVERSE, call_id=_MISTRAL.call_id),
     r"bedrock:": _CONVERSE,
     # Chat Completions refuses tools while a model reasons. These two can stop; the rest need Responses.
