@@ -9,6 +9,7 @@ from mia.llm.providers.quirks import quirks_of
 from mia.llm.types import Message, Schema, Text
 from tests.llm.helpers import LOOKUP, NOVA, answers, asking, connect, said
 from tests.llm.test_structured import FINDINGS, FOUND, Tree
+from tests.support.homes import fact, passing_judge, store, values
 from tests.support.scripted_server import Call, Fail, Say
 
 LLAMA = "bedrock:us.meta.llama4-maverick-17b-instruct-v1:0"
@@ -97,3 +98,12 @@ def test_sealed_reasoning_survives_storage():
     stored = Message.model_validate_json(wire.read(stream.answer(), {}).message.model_dump_json())
     sent = wire.write(asking(stored))["messages"][0]["content"][0]
     assert sent == {"reasoningContent": {"redactedContent": b"\xff\x00"}}
+
+
+def test_a_whole_turn_runs_and_is_judged_without_claude(make_home, model_server):
+    mia = make_home(**model_server.settings(*NOVA.split(":", 1)), judge_model=NOVA).mia("default")
+    model_server.play(Call(store(fact("bank", "Orvel", "My bank is Orvel"))), Say("Noted."))
+    model_server.structured = passing_judge
+    turn = mia.chat("My bank is Orvel")
+    assert (turn.response, values(mia.facts()), model_server.rejected) == ("Noted.", ["Orvel"], [])
+    assert "Judgement" in [seen.schema for seen in model_server.seen]

@@ -62,6 +62,16 @@ def test_a_daily_quota_is_quoted_and_not_retried(server, name, words):
     assert (len(server.seen), "in a moment" in str(raised.value)) == (1, False)
 
 
+def test_a_turn_tells_of_a_daily_quota_and_not_of_a_passing_fault(make_home, server):
+    server.play(Fail(429, message="Too many tokens per day"))
+    turn = make_home(**server.settings("bedrock")).mia("default").chat("Hello")
+    assert (turn.status, "daily quota" in turn.response, "shortly" in turn.response) == (
+        "failed",
+        True,
+        False,
+    )
+
+
 @pytest.mark.parametrize(
     "step",
     [

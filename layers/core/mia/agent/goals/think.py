@@ -71,6 +71,8 @@ def _partial(state: TurnState, reason: str, detail: str | None) -> Answer:
 def _reason(error: MiaError) -> str:
     if isinstance(error, AllowanceSpent):
         return "allowance_spent"
+    if isinstance(error, llm.QuotaSpent):
+        return "quota_spent"
     return "model_unavailable" if isinstance(error, Unavailable) else "model_misconfigured"
 
 
