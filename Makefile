@@ -16,8 +16,8 @@ chat: .venv/.chat  ## Talk to Mia
 test: .venv/.test  ## Every test
 	$(BIN)/pytest -n 2 --dist loadgroup
 
-quick: .venv/.test  ## The tests that need no service, build or download
-	$(BIN)/pytest -m "not slow" -n 2
+quick: .venv/.test  ## The tests that are not marked slow
+	$(BIN)/pytest -m "not slow" -n 2 --dist worksteal
 
 services: | $(BIN)/python $(UV)  ## Install OpenSearch and ministack, which the slow tests start
 	.ci/install-services

@@ -113,6 +113,7 @@ def test_a_later_releases_work_is_left_to_it(mia, memory):
     assert Lane.of("jobs/yet-unknown") is None
 
 
+@pytest.mark.slow
 def test_an_idempotency_key_lasts_thirty_days_and_then_serves_another_request(home, advance):
     client = client_for(home, space="default")
 

@@ -27,6 +27,7 @@ def history(tmp_path):
     return write
 
 
+@pytest.mark.slow
 def test_the_output_is_that_of_the_local_commands(run, start_server, history):
     _, remote = start_server(inject_failure="write_note")
     local = {"INJECT_FAILURE": "write_note", "MIA_TOOL_RETRY_DELAY": 0}
@@ -73,12 +74,14 @@ def test_a_tool_call_shows_while_it_runs(start_server, model_server):
     assert [(each.ok, each.attempts) for each in turn.actions] == [(True, 1)]
 
 
+@pytest.mark.slow
 def test_a_large_import_goes_in_requests_that_fit(run, start_server, history):
     _, remote = start_server()
     path = history(*["Hm"] * 110, *["語" * 70_000] * 20)
     assert run("import", path, "--json", **remote)["added"] == 130
 
 
+@pytest.mark.slow
 def test_extract_states_the_cost_fails_with_the_cause_and_resumes(run, start_server, history, model_server):
     _, remote = start_server(**model_server.settings("compatible"))
     assert "`mia extract`" in run("import", history("Finally joined Acme"), **remote).err
@@ -90,6 +93,7 @@ def test_extract_states_the_cost_fails_with_the_cause_and_resumes(run, start_ser
     assert run("extract", "--yes", "--json", **remote) == {"messages": 1, "facts": 1}
 
 
+@pytest.mark.slow
 def test_failed_work_is_shown_and_can_be_run_again(run, start_server, history):
     embedder = WordEmbedder(fails=lambda text: MiaError("No credit."))
     _, remote = start_server(embedder=embedder)

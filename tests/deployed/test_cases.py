@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.support.apis.embeddings import vector
 from tests.support.homes import fact, store
 from tests.support.loopback import Answer
@@ -13,6 +15,7 @@ def messages(*texts):
     return [{"conversation_id": "log", "speaker": "ilse", "text": text} for text in texts]
 
 
+@pytest.mark.slow
 def test_two_spaces_each_see_only_their_own_dentist(site):
     clients, turns = {"Okafor": site.client(), "Lindqvist": site.client()}, {}
     for dentist, client in clients.items():
@@ -46,6 +49,7 @@ def test_two_spaces_each_see_only_their_own_dentist(site):
         assert [client.send("GET", f"/{kind}/{id}").status_code for kind, id in theirs.items()] == [404] * 3
 
 
+@pytest.mark.slow
 def test_one_failed_embedding_of_three_loses_nothing(site):
     client, texts = site.client(), ("Ferries leave at noon", "Quinces ripen late", "Oboes need reeds")
 
@@ -68,6 +72,7 @@ def test_one_failed_embedding_of_three_loses_nothing(site):
     assert [text for text in texts if any(text in each for each in again)] == [texts[1]]
 
 
+@pytest.mark.slow
 def test_a_change_of_embedding_model_loses_no_write_and_mixes_no_vectors(site):
     def vectors_of_their_own_sizes(call):
         """The second model also knows that a canoe is a boat."""

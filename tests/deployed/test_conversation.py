@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.deployed.scenarios import banking, locker
 from tests.support.cloud.stack import SECRET
 from tests.support.homes import fact, store, verdict
@@ -96,6 +98,7 @@ def test_a_false_saved_never_reaches_the_user(site):
     assert client.get("/notes")["items"] == []
 
 
+@pytest.mark.slow
 def test_a_worked_out_value_is_read_again_and_a_false_claim_is_corrected(site):
     client = site.client()
     site.model.structured = lambda seen: {

@@ -1,9 +1,12 @@
 """Erasing exactly what was shown, in both homes."""
 
+import pytest
+
 from tests.support.homes import fact, store
 from tests.support.script import Call, Say
 
 
+@pytest.mark.slow
 def test_a_sentence_goes_after_its_preview_and_the_other_replies_stay(site):
     client, said = site.client(), "My name is Ilse. I live in Quarnby. My bank is Tessary."
     facts = fact("location", "Quarnby", "I live in Quarnby"), fact("bank", "Tessary", "My bank is Tessary")
@@ -48,6 +51,7 @@ def test_a_yes_in_the_chat_erases_one_subjects_plan_and_not_anothers(site):
     assert texts[:2] == [lines[1], "Noted."]
 
 
+@pytest.mark.slow
 def test_a_conversation_goes_alone(site):
     client = site.client()
     site.model.play(

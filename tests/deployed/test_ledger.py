@@ -2,6 +2,8 @@
 
 from datetime import UTC, datetime, timedelta
 
+import pytest
+
 from mia.background.migrations import MIGRATIONS
 from mia.memory.facts.ledger import SLOTS, Slot
 from mia.memory.spaces.space import stored_record
@@ -14,6 +16,7 @@ def held(client, query=""):
     return sorted(each["value"] for each in client.get(f"/facts?subject=me&{query}")["items"])
 
 
+@pytest.mark.slow
 def test_plans_ends_and_time_zones_survive_their_corrections(site):
     client = site.client()
 
@@ -34,6 +37,7 @@ def test_plans_ends_and_time_zones_survive_their_corrections(site):
     assert client.get("/memory")["profile"]["time_zone"] == "America/Los_Angeles"
 
 
+@pytest.mark.slow
 def test_the_newest_value_of_a_long_slot_is_found_beside_the_others(site):
     client = site.client()
     mia = site.home.mia(client.space, "ilse")
@@ -46,6 +50,7 @@ def test_the_newest_value_of_a_long_slot_is_found_beside_the_others(site):
     assert client.get("/memory")["profile"]["name"] == "Ilse"
 
 
+@pytest.mark.slow
 def test_a_space_of_the_first_release_is_migrated_in_the_background(site):
     client = site.client()
     client.post("/facts", subject="me", attribute="bank", value="Orvel")

@@ -1,8 +1,11 @@
 """Research over HTTP: in the local loop, and as states of the deployed machines."""
 
+import pytest
+
 from tests.support.research import CHAIN, OTHER_SUPPLIER, QUESTION, follow_chain
 
 
+@pytest.mark.slow
 def test_three_hops_are_cited_and_follow_the_middle_fact(site):
     client = site.client()
     others = site.model.structured

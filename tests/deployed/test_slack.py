@@ -29,6 +29,7 @@ def test_the_handshake_takes_a_signature(site):
     assert site.http.post("/slack/events", content=body, headers=signed(body, "wrong")).status_code == 401
 
 
+@pytest.mark.slow
 def test_a_handbook_is_cited_everywhere_and_a_direct_message_stays_there(site, slack, run, request):
     handbook, ilse = site.client(), slack.member("Ilse Marr")
     text = "# Refunds\n\nRefunds take 30 days to arrive."

@@ -1,5 +1,7 @@
 """Shared spaces and allowances, in both homes."""
 
+import pytest
+
 from mia.agent.turn.records import ERASED_REPLY
 from mia.memory.spaces.sharing import share
 from tests.support.homes import label
@@ -7,6 +9,7 @@ from tests.support.script import Say
 from tests.support.waiting import eventually
 
 
+@pytest.mark.slow
 def test_a_shared_fact_is_cited_counted_and_erased(site):
     handbook, reader = site.client(), site.client()
     share(site.home.stores, reader.space, handbook.space)

@@ -27,6 +27,7 @@ def told(memory, turn):
     return list(events.so_far(TurnState.load(memory, turn.id)))
 
 
+@pytest.mark.slow
 def test_it_shows_the_same_in_a_fraction_of_the_room(home_stores, make_home, model_server, memory, advance):
     settings = model_server.settings("compatible")
     mia = make_home(stores=home_stores, **settings, judge_model=settings["model"]).mia("default")
@@ -48,6 +49,7 @@ def test_it_shows_the_same_in_a_fraction_of_the_room(home_stores, make_home, mod
     assert (mia.turn(turn.id), told(memory, turn)) == (turn, before)
 
 
+@pytest.mark.slow
 def test_a_turn_with_many_calls_and_citations_is_shortened_to_fit(scripted, model_server, memory, advance):
     mia = scripted.mia("default")
     crowd(mia)

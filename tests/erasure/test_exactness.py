@@ -27,6 +27,7 @@ def learn(memory, source, subject, attribute, value, quote):
     return memory.ledger.append(Assertion(subject=subject, attribute=attribute, value=value, source=source))
 
 
+@pytest.mark.slow
 def test_twenty_replies_outlive_a_code_that_was_in_their_prompts(scripted, model_server, holding):
     mia = scripted.mia("default")
     model_server.play(Call(store(fact("locker code", "4821Q", "My locker code is 4821Q"))), Say("Noted."))
@@ -41,6 +42,7 @@ def test_twenty_replies_outlive_a_code_that_was_in_their_prompts(scripted, model
     assert holding("4821Q") == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", ["I live in Ghent", "test"])
 def test_the_other_conversations_outlive_one(scripted, model_server, mia, memory, line, holding):
     mia.chat(line, conversation_id="one")
@@ -98,6 +100,7 @@ def test_and_so_does_the_reply_that_noted_a_newer_value(mia):
     assert mia.turn(newer.id).response == "Noted. Acme's plan is Basic."
 
 
+@pytest.mark.slow
 def test_a_conversations_facts_have_mentions_too(mia, holding):
     mia.chat("My locker code is 99173", conversation_id="one")
     mia.chat("Hello. Is my locker code 99173?", conversation_id="two")

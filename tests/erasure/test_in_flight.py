@@ -42,6 +42,7 @@ def after(monkeypatch, module, name, then):
     monkeypatch.setattr(module, name, once)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("erase", "left"),
     [
@@ -82,6 +83,7 @@ def test_it_resumes_after_a_power_cut_at_any_write(home, erase, left, monkeypatc
     assert survived > 10
 
 
+@pytest.mark.slow
 def test_its_records_are_hidden_at_once_and_the_space_stays_open(home_stores, mia, memory, settle, holding):
     turn = mia.chat("Tove's nickname is Zorblet. My bank is Orvel.", conversation_id="c")
     settle()
@@ -145,6 +147,7 @@ def test_a_failing_erasure_is_never_parked(home, mia, memory, stores, monkeypatc
     assert holding("Zorblet") == []
 
 
+@pytest.mark.slow
 def test_a_turn_that_has_only_its_prompt_starts_again(scripted, model_server, mia, holding):
     stated = mia.add_fact("Tove", "nickname", "Zorblet")
     model_server.play(lambda seen: mia.forget(stated.id) and Say("It is Zorblet."), Say("I don't know."))
@@ -248,6 +251,7 @@ def test_an_erasure_that_the_first_release_began_is_finished(released, make_home
     assert holding("Zorblet") == []
 
 
+@pytest.mark.slow
 def test_erasures_that_race_with_turns_and_background_work_lose_and_revive_nothing(home, mia, holding):
     for number in range(5):
         mia.chat(

@@ -3,8 +3,6 @@
 import random
 from datetime import UTC, datetime, timedelta
 
-import pytest
-
 from mia.access import Keys
 from mia.agent.turn.records import TURNS
 from mia.channels.slack.directory import Directory
@@ -15,6 +13,7 @@ from mia.memory.conversations.messages import MESSAGES
 from mia.memory.documents.records import PASSAGES, NewDocument
 from mia.memory.facts.records import Assertion, Source
 from mia.memory.spaces.sharing import share
+from tests.support.seeds import seeds
 
 _PEOPLE = ["Ilse", "Bram", "Tove"]
 _ATTRIBUTES = ["bank", "dentist", "cat"]
@@ -112,7 +111,7 @@ class World:
         return found
 
 
-@pytest.mark.parametrize("seed", range(24))
+@seeds(24, quick=2)
 def test_its_words_are_gone_and_the_rest_is_as_it_was(home, holding, seed):
     world = World(home, seed)
     erase, word = world.choose()
@@ -139,7 +138,7 @@ def test_its_words_are_gone_and_the_rest_is_as_it_was(home, holding, seed):
             assert [each.strip() for each in split(after[space, ref])] == rest
 
 
-@pytest.mark.parametrize("seed", range(4))
+@seeds(4, quick=1)
 def test_the_values_that_stay_hold_when_they_did(mia, memory, seed):
     chance = random.Random(seed)
 

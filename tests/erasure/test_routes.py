@@ -16,6 +16,7 @@ def api(home):
     return client_for(home, scope="admin", space="default")
 
 
+@pytest.mark.slow
 def test_a_fact_a_note_and_a_conversation(home_stores, api, settle, holding):
     fact = ok(api.post("/facts", json=NICKNAME))
     note = ok(api.post("/notes", json={"title": "Zorblet", "content": "Call her"}))

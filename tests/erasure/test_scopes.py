@@ -51,6 +51,7 @@ def test_a_repeated_write_leaves_an_erased_note_erased(memory, holding):
     assert holding("quillpot") == []
 
 
+@pytest.mark.slow
 def test_a_conversation_takes_the_facts_stated_only_there(home_stores, mia, memory, settle, holding):
     mia.chat("My bank is Orvel. My desk is 9.", conversation_id="c")
     mia.chat("My bank is Tessary. My desk is 9.", conversation_id="secret-plans")

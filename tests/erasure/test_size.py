@@ -9,11 +9,13 @@ from benchmarks.erasure import Meter, fill_slot, reads_for_one_fact
 from tests.erasure.helpers import history
 
 
+@pytest.mark.slow
 def test_one_fact_reads_as_much_in_a_larger_space(tmp_path):
     small, large = (reads_for_one_fact(tmp_path / str(size), size)["KB read"] for size in (10, 100))
     assert large < 1.1 * small
 
 
+@pytest.mark.slow
 def test_a_long_slot_takes_linear_work(home):
     def work(values):
         mia = home.mia(f"s{values}")
@@ -26,6 +28,7 @@ def test_a_long_slot_takes_linear_work(home):
     assert work(600) < 4.4 * work(150)
 
 
+@pytest.mark.slow
 def test_two_clients_are_served_while_a_long_slot_goes(home, mia, holding):
     mia.add_fact("Ilse", "bank", "Orvel")
     last, done = fill_slot(mia, 1000), threading.Event()

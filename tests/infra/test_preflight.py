@@ -109,6 +109,7 @@ def test_a_ready_account_passes_by_asking_each_model_for_its_real_schemas(config
     assert len(model_server.embedded) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("model", "answer", "remedy"),
     [
@@ -123,6 +124,7 @@ def test_a_model_that_answers_for_now_but_is_not_the_accounts(config, answers, m
     assert (model in failure, remedy in failure) == (True, True)
 
 
+@pytest.mark.slow
 def test_what_the_caller_may_not_look_at_is_noted_and_stops_nothing(config, answers):
     answers.update(dict.fromkeys(("GetAccountSettings", "DescribeType", HAIKU), "AccessDeniedException"))
     answers[SONNET] = availability(regionAvailability="NOT_AVAILABLE")  # its profile runs it elsewhere
@@ -132,6 +134,7 @@ def test_what_the_caller_may_not_look_at_is_noted_and_stops_nothing(config, answ
     assert noted == ["Lambda:", "Search:", "Subscriptions:"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("answer", ["TypeNotFoundException", {"Schema": '{"properties": {"Name": {}}}'}])
 def test_a_region_without_nextgen_takes_a_domain(config, answers, answer):
     answers["DescribeType"] = answer
@@ -162,16 +165,19 @@ def test_the_model_behind_a_name(name, model):
     assert bedrock.foundation_model(name) == model
 
 
+@pytest.mark.slow
 def test_a_model_that_chats_but_refuses_structured_answers(config, model_server):
     model_server.structured = lambda seen: Fail(400, message="The grammar is too large")
     assert "need structured answers" in failures(config)
 
 
+@pytest.mark.slow
 def test_a_model_that_takes_its_schema_only_in_the_prompt_passes(config, model_server):
     model_server.structured = lambda seen: Fail(400, message="output_config.format: not permitted")
     assert failures(config) == ""
 
 
+@pytest.mark.slow
 def test_every_remedy_is_named_in_one_run(config, account, model_server):
     account("node", "echo v16.3.0")
     boto3.client("ssm").delete_parameter(Name="/cdk-bootstrap/hnb659fds/version")
@@ -205,6 +211,7 @@ def test_later_commands_look_in_the_region_that_was_deployed_to(monkeypatch):
         stack_outputs("prod")
 
 
+@pytest.mark.slow
 def test_a_secret_that_the_functions_could_not_decrypt(config):
     boto3.client("secretsmanager").create_secret(Name="s", SecretString="{}", KmsKeyId="alias/mine")
     assert "--kms-key-id alias/aws/secretsmanager" in failures(config.model_copy(update={"secret": "s"}))
@@ -214,6 +221,7 @@ def test_a_missing_secret(config):
     assert "create-secret --name mia/prod" in failures(config.model_copy(update={"secret": "mia/prod"}))
 
 
+@pytest.mark.slow
 def test_deploy_passes_on_no_key_and_says_how_to_get_the_first(
     config, answers, tmp_path, monkeypatch, capsys
 ):
@@ -240,6 +248,7 @@ def test_deploy_passes_on_no_key_and_says_how_to_get_the_first(
     assert "hush" not in shown.out + shown.err
 
 
+@pytest.mark.slow
 def test_a_failed_check_deploys_nothing(config, account, tmp_path, monkeypatch):
     account("node", "echo v16.3.0")
     monkeypatch.setattr(commands, "load_config", lambda stage: config)

@@ -197,6 +197,7 @@ def test_nothing_meant_for_openai_reaches_another_server(server, name, monkeypat
     assert "private" not in str(server.seen[0].headers)
 
 
+@pytest.mark.slow
 def test_making_models_imports_nothing_heavy():
     script = """
 import sys

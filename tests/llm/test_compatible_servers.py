@@ -315,6 +315,7 @@ def test_a_list_may_be_null_or_its_one_item(server, problems, read):
     assert answered(server, Verdict, text).problems == read
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("quote", "\"'")
 def test_no_beginning_of_an_answer_passes_for_the_whole(server, quote):
     whole = 'So: {"remarks": ["a]}", "b"]}'.replace('"', quote)
@@ -421,6 +422,7 @@ def long_conversation():
     return asking(*(message for each in exchanges for message in each), spoken("Well?"), call, answers(call))
 
 
+@pytest.mark.slow
 def test_a_long_chat_fits_8192_tokens_with_the_default_settings(mia, model_server):
     model_server.responder = windowed(8192)
     turns = [mia.chat(f"Thought {n}: " + "tea and rain " * 300, conversation_id="c") for n in range(7)]

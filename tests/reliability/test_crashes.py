@@ -61,6 +61,7 @@ def test_an_effect_may_be_missing_only_if_its_turn_says_so():
         assert any(found) != is_sound
 
 
+@pytest.mark.slow
 def test_the_next_message_finishes_a_turn_whose_process_died(home, mia):
     assert subprocess.call([sys.executable, "-c", DYING_IN_A_TURN]) == 9
     waiting = begin(home.runtime("default"), "My desk is 4")  # it died too, before its turn began
@@ -77,6 +78,7 @@ def test_the_next_message_finishes_a_turn_whose_process_died(home, mia):
     assert list((home.settings.home / "running").iterdir()) == []
 
 
+@pytest.mark.slow
 def test_erasure_reaches_the_draft_of_a_file_whose_process_died(home, mia):
     def copies():
         return [each for each in home.settings.home.glob("spaces/*/*") if b"Quenzal" in each.read_bytes()]
@@ -99,6 +101,7 @@ def test_background_work_finishes_a_deserted_turn_and_leaves_an_attended_one(mak
     assert mia.turn(ref.turn).response == "Noted. Your bank is Orvel."
 
 
+@pytest.mark.slow
 def test_a_turn_waits_for_one_that_another_process_is_running(make_home):
     running, waiting, noticed = make_home(), make_home(), threading.Event()
     waiting.observe = lambda event: event.kind == "notice" and noticed.set()

@@ -19,6 +19,7 @@ def test_processes_that_share_a_store_lose_nothing_though_one_is_killed(tmp_path
     assert row["repeats"] > 0 < row["retries"]
 
 
+@pytest.mark.slow
 def test_the_audit_catches_each_planted_fault(home):
     home.start_execution = lambda ref: run_turn(home.runtime(ref.space), ref)
     client = Client([client_for(home)], new_key(home.settings.home, "team"))

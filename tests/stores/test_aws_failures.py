@@ -211,6 +211,7 @@ def test_a_version_that_could_not_be_deleted_is_reported(files, script):
         files.delete("a.md")
 
 
+@pytest.mark.slow
 def test_handles_import_no_heavy_library():
     program = """
 import sys

@@ -81,6 +81,7 @@ def test_a_name_that_one_home_could_not_hold_is_refused(files):
             files.put(path, "")
 
 
+@pytest.mark.slow
 def test_concurrent_writers_lose_no_line(files):
     def append(line):
         while True:

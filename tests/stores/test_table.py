@@ -48,6 +48,7 @@ def test_an_item_reads_back_as_written(table, key, body):
     assert table.range(key.partition) == [Item(key, body, put.version)]
 
 
+@pytest.mark.slow
 def test_get_takes_any_number_of_keys_repeated_or_missing(table):
     keys = [Key(f"p{n % 3}", str(n)) for n in range(230)]
     for key in keys[::2]:
@@ -56,6 +57,7 @@ def test_get_takes_any_number_of_keys_repeated_or_missing(table):
     assert table.get([]) == {}
 
 
+@pytest.mark.slow
 def test_get_reads_more_than_fits_in_one_response(table):
     keys = [Key("large", str(n)) for n in range(46)]
     for key in keys:
@@ -118,6 +120,7 @@ def test_a_transaction_spans_partitions_and_kinds_of_write(table):
     assert bodies(table, A, B, elsewhere) == {A: "a", elsewhere: "new"}
 
 
+@pytest.mark.slow
 def test_range_agrees_with_byte_order_for_every_bound(table):
     # U+FF5E comes before the emoji in UTF-8, and after it in UTF-16.
     stored = ["B", "a", "a%", "a/1", "a/10", "a/2", "a/\U0010ffffz", "a0", "b", "é", "～", "🙂"]
@@ -171,6 +174,7 @@ def test_a_key_that_cannot_exist_is_not_written_or_found(table):
         assert table.range(key.partition, key.sort) == []
 
 
+@pytest.mark.slow
 def test_concurrent_writers_lose_no_update(table):
     table.write([Put(A, "0")])
 

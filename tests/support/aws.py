@@ -81,6 +81,7 @@ def temporary_index(opensearch_url):
 def moto_session(monkeypatch):
     """A boto3 session on moto, with the table and the bucket made."""
     import boto3
+    from botocore.exceptions import EndpointConnectionError
     from moto import mock_aws
     from moto.core.botocore_stubber import BotocoreStubber
 
@@ -92,11 +93,19 @@ def moto_session(monkeypatch):
             return process_request(stubber, request)
 
     monkeypatch.setattr(BotocoreStubber, "process_request", one_at_a_time)
+    ended = threading.Event()
+
+    def refuse_once_ended(request, **_):
+        if ended.is_set():  # a thread that outlives the mock would call AWS itself
+            raise EndpointConnectionError(endpoint_url=request.url)
+
     with mock_aws():
         session = boto3.Session()
+        session.events.register("before-send", refuse_once_ended)
         create_table(session.client("dynamodb"))
         create_bucket(session.client("s3"))
         yield session
+        ended.set()
 
 
 @pytest.fixture

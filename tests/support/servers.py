@@ -5,6 +5,7 @@ from contextlib import ExitStack
 import pytest
 
 from mia.access import Keys
+from mia.background import worker
 from mia.channels.http import create_app
 from mia.client.remote import archiver, connection, upkeep
 from tests.support.api import serving
@@ -20,6 +21,8 @@ def start_server(make_home, tmp_path, monkeypatch):
 
         def start(*, working=True, wrap=lambda app: app, scope="write", **settings):
             home = make_home(home=tmp_path / "server", **settings)
+            if "stores" in settings:  # an emulator that is asked so often has no time for the test
+                monkeypatch.setattr(worker, "_POLL_SECONDS", 0.25)
             if working:
                 stack.enter_context(home.worker())
             home.url = stack.enter_context(serving(wrap(create_app(home))))

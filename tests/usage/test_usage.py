@@ -41,6 +41,7 @@ def test_every_purpose_is_counted(make_home, model_server):
     assert report(home).allowance.used == sum(each.tokens for each in rows.values())
 
 
+@pytest.mark.slow
 def test_past_its_allowance_a_space_loses_nothing_and_catches_up(make_home, model_server, advance):
     home = make_home(embedder=WordEmbedder(), **model_server.settings("compatible"))
     mia, jobs = home.mia("team"), home.runtime("team").memory.jobs

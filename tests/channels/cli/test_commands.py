@@ -34,6 +34,7 @@ def write_messages(path, *texts):
     return str(path)
 
 
+@pytest.mark.slow
 def test_it_learns_and_after_a_restart_answers_with_the_source():
     first = mia("chat", typed="I live in Lisbon\nI moved to Porto\n")
     second = mia("chat", "Where do I live?")

@@ -77,6 +77,7 @@ def test_a_home_that_cannot_be_written_is_reported(run, tmp_path):
     assert list(failed) == ["table", "files", "index", "background work"]
 
 
+@pytest.mark.slow
 def test_a_server_is_tried_through_its_api_and_left_as_it_was(run, start_server, model_server):
     model_server.play(Say("Hello."), Call(("web_search", {"query": "weather"})), Say("Hello."))
     with Loopback(lambda request: PAGES) as engine:
@@ -91,6 +92,7 @@ def test_a_server_is_tried_through_its_api_and_left_as_it_was(run, start_server,
     assert_nothing_is_left(home)
 
 
+@pytest.mark.slow
 def test_a_servers_broken_providers_are_named(run, start_server, model_server):
     model_server.play(Fail(404, message="no such model"))
     embedder = WordEmbedder(fails=lambda text: MiaError("No credit."))
@@ -101,6 +103,7 @@ def test_a_servers_broken_providers_are_named(run, start_server, model_server):
     assert_nothing_is_left(home)
 
 
+@pytest.mark.slow
 def test_a_server_that_does_no_background_work_fails(run, start_server, monkeypatch):
     monkeypatch.setattr(remote_checks, "PATIENCE", 0)
     _, remote = start_server(working=False)
@@ -112,7 +115,8 @@ def test_a_read_key_is_told_what_is_needed(run, start_server):
     assert run("doctor", code=1, **remote).out.startswith("✗ API: This takes a key with the scope write")
 
 
-def test_a_stage_needs_no_key_and_keeps_none(run, start_server, home_stores, monkeypatch):
+@pytest.mark.slow
+def test_a_stage_needs_no_key_and_keeps_none(run, home_stores, start_server, monkeypatch):
     home, _ = start_server(stores=home_stores)
     monkeypatch.setattr(doctor, "deployed_home", {"prod": home}.get)
     assert {"API", "index", TURN, "tidying"} <= set(having("ok", run("doctor", "--stage", "prod", "--json")))

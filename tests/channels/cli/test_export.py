@@ -13,6 +13,7 @@ def impatient(monkeypatch):
     monkeypatch.setattr(archiver, "_PAUSE", 0.02)
 
 
+@pytest.mark.slow
 def test_to_a_server_and_back(run, start_server, home, tmp_path):
     server, remote = start_server(scope="admin")
     fill(home, "default", seed=4)

@@ -12,7 +12,7 @@ from mia.client.shapes import Identity
 from tests.support.api import client_for, ok
 
 
-@pytest.fixture(params=["local", "remote"])
+@pytest.fixture(params=["local", pytest.param("remote", marks=pytest.mark.slow)])
 def mia(request, run, start_server):
     return partial(run, **(start_server(scope="admin")[1] if request.param == "remote" else {}))
 
@@ -36,6 +36,7 @@ def test_facts_are_shown_and_then_erased(mia):
     assert list(ids(mia)) == ["9"]
 
 
+@pytest.mark.slow
 def test_more_facts_than_one_request_holds(mia, monkeypatch):
     monkeypatch.setattr("mia.client.remote.eraser._FACTS_AT_ONCE", 1)
     for message in ("My bank is Orvel", "My bank is Tessary", "My car is Volvo", "My cat is Pim"):
@@ -46,6 +47,7 @@ def test_more_facts_than_one_request_holds(mia, monkeypatch):
     assert list(ids(mia)) == ["Pim"]
 
 
+@pytest.mark.slow
 def test_a_note_a_conversation_and_everything(mia):
     mia("chat", "Write a note: buy milk")
     mia("chat", "My bank is Orvel", "--conversation", "../a b?")
@@ -59,6 +61,7 @@ def test_a_note_a_conversation_and_everything(mia):
     assert mia("search", "desk", "--json")["items"] == []
 
 
+@pytest.mark.slow
 def test_a_preview_erases_nothing_and_mentions_are_added_on_request(mia):
     mia("chat", "Tove's nickname is Zorblet")
     mia("chat", "Write a note: Zorblet is a band")
@@ -74,6 +77,7 @@ def test_a_preview_erases_nothing_and_mentions_are_added_on_request(mia):
     assert mia("search", "Zorblet", "--json")["items"] == []
 
 
+@pytest.mark.slow
 def test_in_a_terminal_it_asks_which_mentions_to_add(run, monkeypatch):
     run("chat", "Tove's nickname is Zorblet")
     run("chat", "Write a note: Zorblet is a band")
@@ -116,6 +120,7 @@ def test_a_person_is_previewed_first(mia):
     assert ids(mia) == {}
 
 
+@pytest.mark.slow
 def test_a_person_goes_from_every_space_unless_one_is_named(run):
     for space in "abc":
         run("chat", "My desk is 9", "--user", "Bram", "--space", space)

@@ -48,6 +48,7 @@ def test_bad_input_is_named(run, arguments, cause):
     assert (printed.out, cause in printed.err) == ("", True)
 
 
+@pytest.mark.slow
 def test_with_a_stage_the_key_goes_to_the_deployment(run, make_home, moto_stores, monkeypatch):
     monkeypatch.setattr(session, "deployed_home", {"prod": make_home(stores=moto_stores)}.get)
     secret = run("keys", "create", "--stage", "prod").out.strip()
@@ -67,6 +68,7 @@ def test_a_link_is_printed_alone_and_gives_the_key_that_was_asked_for(run, home)
     assert "--url must be" in run("keys", "link", "--url", "nowhere", code=1).err
 
 
+@pytest.mark.slow
 def test_serve_takes_a_key_made_while_it_runs_and_stops_cleanly(run):
     command = [sys.executable, "-m", "mia", "serve", "--port", "0"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:

@@ -116,6 +116,7 @@ def admitted(limit, key):
     return True
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("frozen")
 @pytest.mark.parametrize("stores", ["local_stores", "moto_stores"])
 def test_processes_share_one_limit(request, stores):

@@ -71,6 +71,7 @@ def test_erasing_an_end_user_leaves_the_applications_key(home):
     assert ok(app.get("/facts"))["items"] == []
 
 
+@pytest.mark.slow
 def test_spaces_are_listed_and_configured_by_the_keys_that_open_them(home):
     app, own = prefix_client(home, "admin"), client_for(home, scope="admin", space="app-1")
     for name in ("app", "app-2", "app-1", "apple", "app-3"):

@@ -135,6 +135,7 @@ def test_the_openapi_document_is_whole_and_the_manual_names_its_routes(api):
                 assert {"Idempotency-Key", "webhook-id"} & {each["name"] for each in operation["parameters"]}
 
 
+@pytest.mark.slow
 def test_the_app_starts_without_the_heavy_libraries():
     script = """
 import sys

@@ -31,6 +31,7 @@ def test_a_late_old_statement_is_history(api):
     assert (memory["profile"]["location"], len(memory["facts"]), memory["next"]) == ("Porto", 1, None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("query", [{}, {"subject": "ilse"}, {"attribute": "likes"}])
 def test_pages_of_facts_hold_each_once(make_home, moto_stores, query):
     api = client_for(make_home(stores=moto_stores))

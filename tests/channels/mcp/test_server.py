@@ -17,6 +17,8 @@ from tests.support.mcp_clients import connected, edge, with_key
 GRAPH = {"node_search", "relationship_query", "node_properties", "path_query", "summarize"}
 READING = {"list_facts", "answer_from_knowledge", "read_notes", *GRAPH}
 COMMAND = [sys.executable, "-m", "mia", "mcp"]
+STDIO = pytest.param("stdio", marks=pytest.mark.slow)
+STDIO_WITH_URL = pytest.param("stdio with MIA_URL", marks=pytest.mark.slow)
 
 
 @pytest.fixture
@@ -45,7 +47,7 @@ def connect(home, url):
 
 
 @pytest.mark.parametrize("mode", ["auto", "legacy"])
-@pytest.mark.parametrize("transport", ["http", "stdio", "stdio with MIA_URL"])
+@pytest.mark.parametrize("transport", ["http", STDIO, STDIO_WITH_URL])
 def test_every_tool_works(connect, home, transport, mode):
     client = connect(transport=transport, mode=mode)
     tools = client.tools()
@@ -81,7 +83,7 @@ def test_every_tool_works(connect, home, transport, mode):
     assert "Osprey" in client.call("summarize", entity="Hydraulics")["summary"]
 
 
-@pytest.mark.parametrize("transport", ["http", "stdio with MIA_URL"])
+@pytest.mark.parametrize("transport", ["http", STDIO_WITH_URL])
 def test_a_read_key_can_t_write(connect, transport):
     client = connect("read", transport=transport)
     assert client.tools().keys() == READING
@@ -118,6 +120,7 @@ def test_loose_arguments_are_read(connect):
     assert client.values("list_facts", subject="Pier", history=None, limit=None) == ["3"]
 
 
+@pytest.mark.slow
 def test_free_text_is_stored_and_a_fact_is_corrected_and_ended_once(connect, home):
     client, mia = connect(**{"Idempotency-Key": "once"}), home.mia("team", "ilse")
     for _ in range(2):
@@ -135,6 +138,7 @@ def test_free_text_is_stored_and_a_fact_is_corrected_and_ended_once(connect, hom
     assert (mia.facts(), len(mia.facts(history=True))) == ([], 2)
 
 
+@pytest.mark.slow
 def test_a_repeated_request_writes_once(connect):
     client = connect(**{"Idempotency-Key": "once"})
     for title in ("Tides", "Tides", "Winds"):
@@ -159,6 +163,7 @@ def test_the_route_refuses_what_the_others_do(home):
     problem(api.post("/mcp", json={}, headers={"Authorization": "Bearer wrong"}), 401)
 
 
+@pytest.mark.slow
 def test_standard_output_holds_nothing_but_the_protocol(tmp_path):
     (tmp_path / "noisy.py").write_text(
         'import mia\nprint("Loading")\n@mia.tool\ndef stock() -> int:\n    "Count."\n    return 3\n'

@@ -16,6 +16,7 @@ def listed(answer):
     return re.findall(r"`([0-9a-f]{16,})`", answer)
 
 
+@pytest.mark.slow
 def test_case_13_nothing_holds_what_was_forgotten(team, slack, ilse, bram, channel, holding):
     root = slack.write(channel, bram, "Tove's nickname is Zorblet")["ts"]
     team.mention(channel, ilse, "Hello", thread_ts=root)
@@ -35,6 +36,7 @@ def test_case_13_nothing_holds_what_was_forgotten(team, slack, ilse, bram, chann
     assert "no fact with the id" in team.command(ilse, f"forget {listed(offer)[0]}", channel)
 
 
+@pytest.mark.slow
 def test_a_mention_is_added_by_a_word(team, ilse, holding):
     team.direct(ilse, "Tove's nickname is Zorblet")
     team.direct(ilse, "Write a note: Zorblet is a band")
@@ -51,6 +53,7 @@ def test_a_yes_in_the_chat_erases(team, ilse, holding):
     assert holding("Zorblet") == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("target", ["fact", "conversation", "person"])
 def test_erasure_reaches_a_message_that_is_still_waiting(
     team, slack, run, ilse, bram, channel, holding, target
@@ -73,6 +76,7 @@ def test_erasure_reaches_a_message_that_is_still_waiting(
     assert team.facts(channel) == [("Bram Oake", "4")]
 
 
+@pytest.mark.slow
 def test_a_reply_that_was_erased_before_its_post_is_not_posted(team, slack, ilse, advance):
     team.direct(ilse, "Tove's nickname is Zorblet")
     slack.faults_before["chat.postMessage"].append(Answer({}, 503))
@@ -103,6 +107,7 @@ def test_a_message_that_fails_for_a_day_is_dropped(team, slack, ilse, advance):
     assert "within a day" in shown(*slack.posts)
 
 
+@pytest.mark.slow
 def test_only_an_admin_erases_a_whole_space(team, run, ilse, bram, channel, holding):
     team.mention(channel, ilse, "Tove's nickname is Zorblet")
     run("slack", "admin", bram)
@@ -115,6 +120,7 @@ def test_only_an_admin_erases_a_whole_space(team, run, ilse, bram, channel, hold
     assert "Only an admin" in team.command(bram, "forget everything confirm", channel)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("called", ["ilse marr", "{id}", "imarr"])
 def test_forgetting_a_person_reaches_all_their_slack_spaces(
     team, slack, run, ilse, bram, channel, holding, called
@@ -137,6 +143,7 @@ def test_forgetting_a_person_reaches_all_their_slack_spaces(
     assert (directory.admins(), directory.links()) == ([], {})
 
 
+@pytest.mark.slow
 def test_forgetting_a_person_in_one_space_leaves_the_others(team, run, ilse, channel):
     team.direct(ilse, "My bank is Orvel")
     team.mention(channel, ilse, "My desk is 4")

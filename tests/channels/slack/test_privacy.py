@@ -27,6 +27,7 @@ def test_nothing_private_is_recalled_in_a_channel_or_a_group(team, slack, ilse, 
     assert "Orvel" in team.direct(ilse, "What is my bank?")
 
 
+@pytest.mark.slow
 def test_a_command_shows_others_only_a_channels_answers(team, slack, ilse, bram, channel):
     team.direct(ilse, "My bank is Orvel")
     with_bram = slack.channel("D")
@@ -38,6 +39,7 @@ def test_a_command_shows_others_only_a_channels_answers(team, slack, ilse, bram,
     assert [each["response_type"] for each in slack.posts[1:]] == ["in_channel", "ephemeral", "ephemeral"]
 
 
+@pytest.mark.slow
 def test_each_speaker_keeps_a_name_of_their_own(team, slack, run, ilse, channel):
     run("keys", "create", "--user", "Runa")
     others = [slack.member(name) for name in ("ilse marr", "Mia", "Runa", "Me", "Ilse Marr's sister")]
@@ -51,6 +53,7 @@ def test_each_speaker_keeps_a_name_of_their_own(team, slack, run, ilse, channel)
     assert team.mention(channel, others[0], "What is my desk?").startswith("Your desk is 1 ")
 
 
+@pytest.mark.slow
 def test_the_workspace_reads_a_shared_space_and_sources_name_it(team, run, handbook, ilse, channel, tmp_path):
     for answer in (team.direct(ilse, "When do refunds arrive?"), team.mention(channel, ilse, "Refunds?")):
         assert "30 days" in answer
@@ -61,6 +64,7 @@ def test_the_workspace_reads_a_shared_space_and_sources_name_it(team, run, handb
     assert "30 days" not in team.direct(ilse, "When do refunds arrive?")
 
 
+@pytest.mark.slow
 def test_a_channel_linked_to_the_handbook_corrects_it_for_everyone(team, run, handbook, ilse, bram, channel):
     run("slack", "link", channel, "handbook")
     team.mention(channel, ilse, "The gate's code is 4471")
@@ -81,6 +85,7 @@ def test_other_organisations_get_nothing(team, slack, handbook, ilse, channel):
     assert team.memory(channel).messages.conversations(9) == []
 
 
+@pytest.mark.slow
 def test_a_linked_member_is_the_user_of_their_own_space(team, run, handbook, ilse, channel):
     run("chat", "--space", "mine", "--user", "ilse", "My bank is Orvel")
     run("keys", "create", "--space", "mine", "--user", "ilse")
@@ -93,6 +98,7 @@ def test_a_linked_member_is_the_user_of_their_own_space(team, run, handbook, ils
     assert shared_with(team.home.stores, "mine") == []
 
 
+@pytest.mark.slow
 def test_no_link_or_share_brings_direct_messages_to_others(team, run, handbook, ilse, bram, channel):
     team.direct(bram, "My bank is Orvel")
     for space in ("mine", "support"):
@@ -112,6 +118,7 @@ def test_no_link_or_share_brings_direct_messages_to_others(team, run, handbook, 
     assert (status[channel]["blocked_by"], status[bram]["name"]) == ([team.space(bram)], "Bram Oake")
 
 
+@pytest.mark.slow
 def test_the_owner_is_warned_on_sharing_direct_messages(team, run, ilse, channel):
     team.direct(ilse, "My bank is Orvel")
     team.mention(channel, ilse, "Hello")

@@ -136,6 +136,7 @@ def test_without_a_bot_token_a_message_waits_and_says_why(team, slack, ilse, adv
     assert "Orvel" in shown(*slack.posts)
 
 
+@pytest.mark.slow
 def test_the_acknowledging_function_imports_little():
     script = "import sys, functions.slack.handler; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=Path(__file__).parents[3], text=True)

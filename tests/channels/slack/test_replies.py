@@ -91,6 +91,7 @@ def test_a_reply_that_no_judge_has_read_is_marked(scripted, model_server, ilse):
     assert scripted.direct(ilse, "Hi") == "Hello.\nThis reply was not checked."
 
 
+@pytest.mark.slow
 def test_a_long_reply_is_split_and_survives_a_429(scripted, slack, model_server, ilse, advance):
     model_server.play(Say(LONG))
     scripted.direct(ilse, "Tell me a tale")
@@ -189,6 +190,7 @@ def test_a_crash_at_any_job_loses_no_reply_and_repeats_none(
     assert ["Orvel" in shown(each) for each in slack.posts] == [True]
 
 
+@pytest.mark.slow
 def test_a_turn_that_fails_or_dies_still_has_a_reply(scripted, slack, model_server, ilse, advance):
     model_server.play(Fail(400))
     assert "scripted failure" in scripted.direct(ilse, "Hello")

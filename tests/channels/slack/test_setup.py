@@ -56,6 +56,7 @@ def test_a_command_that_takes_up_a_request_sees_its_turn_through(run, team, slac
     assert len(slack.posts) == 1
 
 
+@pytest.mark.slow
 def test_the_doctor_tries_the_tokens_and_the_scopes(run, slack):
     def finding(code, **environment):
         found = run("doctor", "--json", code=code, **environment)["items"]

@@ -83,6 +83,7 @@ def serving():
             process.kill()
 
 
+@pytest.mark.slow
 def test_mia_serve_answers_without_a_public_address(slack, listener, ilse, channel, monkeypatch):
     monkeypatch.setenv("MIA_SLACK_APP_TOKEN", APP_TOKEN)
     monkeypatch.delenv("MIA_SLACK_SIGNING_SECRET")
@@ -103,6 +104,7 @@ def test_mia_serve_answers_without_a_public_address(slack, listener, ilse, chann
     assert mia.returncode == 0
 
 
+@pytest.mark.slow
 def test_a_wrong_token_is_named(run, slack):
     told = run("serve", "--port", 0, code=1, MIA_SLACK_APP_TOKEN="xapp-old").err
     assert "Slack refused MIA_SLACK_APP_TOKEN: invalid_auth" in told

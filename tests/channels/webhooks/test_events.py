@@ -76,6 +76,7 @@ def test_a_change_names_the_fact_that_it_ended_and_a_repeat_is_no_change(mia, li
     assert changes(receiver) == [[("Orvel", True)], [("Tindra", True), ("Orvel", False)]]
 
 
+@pytest.mark.slow
 def test_the_largest_change_fits_with_the_most_destinations(mia, listen, deliver):
     for number in range(120):
         mia.add_fact("shop", "item", f"item {number}", many=True)

@@ -10,6 +10,7 @@ from mia.memory.facts.records import Assertion, Source
 from mia.memory.facts.replay import replay
 from mia.stores.ports import Put
 from tests.support.homes import values
+from tests.support.seeds import seeds
 
 
 def year(number):
@@ -102,7 +103,7 @@ def random_assertions(rng):
     return assertions
 
 
-@pytest.mark.parametrize("seed", range(40))
+@seeds(40, quick=8)
 def test_any_order_and_any_repetition_gives_the_same_facts(home, seed):
     rng = random.Random(seed)
     assertions = random_assertions(rng)
@@ -137,7 +138,7 @@ def arriving_nearly_in_order(rng):
         )
 
 
-@pytest.mark.parametrize("seed", range(25))
+@seeds(25, quick=3)
 def test_each_append_leaves_the_rows_and_current_values_that_a_replay_gives(memory, monkeypatch, seed):
     rng, ledger, replays = random.Random(seed), memory.ledger, []
     slot, replayed = ledger.slot_id("Ilse", "location"), Ledger._replayed
@@ -152,7 +153,7 @@ def test_each_append_leaves_the_rows_and_current_values_that_a_replay_gives(memo
     assert len(replays) < 30, "too few took the short way for this to test it"
 
 
-@pytest.mark.parametrize("seed", range(200))
+@seeds(200, quick=40)
 def test_periods_agree_with_replaying_one_assertion_at_a_time(seed):
     rng = random.Random(seed)
     years = rng.sample(range(2000, 2020), 8)
@@ -179,6 +180,7 @@ def test_the_later_statement_wins_whichever_is_stored_first(mia, order):
     assert values(mia.facts(history=True, as_of=ten)) == ["4"]
 
 
+@pytest.mark.slow
 def test_eight_parallel_statements_make_one_fact(mia):
     with ThreadPoolExecutor(8) as pool:
         turns = list(pool.map(mia.chat, ["My tortoise is Pim"] * 8))

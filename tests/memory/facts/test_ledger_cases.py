@@ -172,6 +172,7 @@ def test_a_correction_with_impossible_times_changes_nothing(mia, api, correction
     assert mia.facts(history=True) == [discount]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("space", "abc")  # each has its own order of ids
 def test_the_newest_of_400_values_is_recalled_first(home, space):
     mia = home.mia(space, "ilse")
@@ -183,6 +184,7 @@ def test_the_newest_of_400_values_is_recalled_first(home, space):
         assert (best.text, best.outdated) == ("ilse, locker code: code399", False)
 
 
+@pytest.mark.slow
 def test_5000_weighings_cost_what_20_did_and_hide_nothing(mia, memory, cost):
     for attribute, value in {"name": "Ilse", "time zone": "Europe/Lisbon", "employer": "Acme"}.items():
         mia.add_fact("me", attribute, value)
@@ -210,6 +212,7 @@ def test_5000_weighings_cost_what_20_did_and_hide_nothing(mia, memory, cost):
     assert properties.cut_short == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["a plan is waiting", "values are added", "periods of the past"])
 def test_other_appends_do_not_grow_dearer_either(mia, memory, cost, kind):
     def append(numbers):
@@ -239,6 +242,7 @@ def test_the_files_show_current_values_and_say_that_history_is_cut(mia, memory):
     assert "**More preferences**: 3" in memory.files.get("profile.md").text
 
 
+@pytest.mark.slow
 def test_past_edges_do_not_crowd_out_a_current_one(mia, memory):
     for number in range(250):
         mia.add_fact(

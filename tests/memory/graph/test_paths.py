@@ -10,6 +10,7 @@ import pytest
 from benchmarks.graph import CountedStores, add_chain, add_unrelated, reads
 from mia.memory.graph.paths import MOST_PATHS
 from mia.memory.graph.queries import Graph
+from tests.support.seeds import seeds
 
 
 @pytest.fixture
@@ -26,7 +27,7 @@ def sentences(found):
     return [[facts[id] for id in path.facts] for path in found.paths]
 
 
-@pytest.mark.parametrize("seed", range(8))
+@seeds(8, quick=1)
 def test_paths_agree_with_networkx_now_and_in_the_past(mia, paths, seed):
     chance, nodes = random.Random(seed), [f"Node {n}" for n in range(16)]
     slots, graphs = {}, []
@@ -50,7 +51,7 @@ def test_paths_agree_with_networkx_now_and_in_the_past(mia, paths, seed):
                 assert bool(found.cut_short) == (limit > 4 or len(expected) > MOST_PATHS)
 
 
-@pytest.mark.parametrize("seed", range(5))
+@seeds(5, quick=1)
 def test_aliases_give_the_lengths_of_the_merged_graph(mia, paths, seed):
     chance, graph = random.Random(seed), networkx.gnm_random_graph(14, 16, seed)
 
@@ -110,6 +111,7 @@ def test_a_search_stops_at_its_budget_of_nodes(mia, paths, monkeypatch):
     assert (found.paths, found.cut_short[0]) == ([], "The query stopped after reading 3 nodes.")
 
 
+@pytest.mark.slow
 def test_reads_do_not_grow_with_unrelated_facts(make_home, tmp_path):
     stores = CountedStores(tmp_path / "counted")
     home = make_home(stores=stores)

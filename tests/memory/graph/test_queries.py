@@ -82,6 +82,7 @@ def test_a_summary_cites_each_fact(api):
     assert [fact["value"] for fact in summary["facts"]] == ["Heron", "40,000 EUR", "Orvel", "Heron", "Porto"]
 
 
+@pytest.mark.slow
 def test_an_erased_edge_is_gone_and_another_space_has_none(api, home):
     (path,) = ask(api, "paths", source="me", target="Porto")["paths"]
     assert path["hops"] == 4
@@ -94,6 +95,7 @@ def test_an_erased_edge_is_gone_and_another_space_has_none(api, home):
     assert ask(api, "paths", source="me", target="Porto") == nothing
 
 
+@pytest.mark.slow
 def test_a_name_that_no_fact_has_is_told_apart_from_no_connection(api, make_home, model_server):
     assert ask(api, "paths", source="me", target="Oporto")["unknown"] == ["target"]
     assert ask(api, "paths", source="me", target="Porto", as_of="2023")["unknown"] == ["source", "target"]
@@ -102,6 +104,7 @@ def test_a_name_that_no_fact_has_is_told_apart_from_no_connection(api, make_home
     assert model_server.seen[1].results[0].startswith("No fact names the source, so")
 
 
+@pytest.mark.slow
 def test_a_long_answer_says_that_it_was_cut(api):
     for number in range(30):
         state(api, "Manual", f"page {number}", "漢" * 2000)
@@ -129,6 +132,7 @@ def test_the_offline_model_answers_how_two_things_are_connected(api):
     assert turn["verification"]["rejected"] == []
 
 
+@pytest.mark.slow
 def test_the_tools_cite_by_the_turns_labels_and_report_their_bounds(api, make_home, model_server):
     model_server.play(
         Call(

@@ -23,6 +23,7 @@ UNKNOWN = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "embeddings", ["none", pytest.param("local:all-MiniLM-L6-v2", marks=pytest.mark.slow)]
 )

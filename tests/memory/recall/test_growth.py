@@ -43,6 +43,7 @@ def cost_of_turns(home, usage, size):
     return Counter(usage)
 
 
+@pytest.mark.slow
 def test_a_turns_reads_and_writes_grow_with_neither_the_space_nor_the_conversation(home, usage):
     small, large = (cost_of_turns(home, usage, size) for size in (150, 600))
     assert small["items of get"] > 0

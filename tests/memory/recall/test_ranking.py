@@ -40,6 +40,7 @@ def test_a_question_that_is_gone_finds_no_answer(tell, found, memory):
     assert found("rye loaf") == []
 
 
+@pytest.mark.slow
 def test_earlier_askings_do_not_crowd_out_the_answer(tell, found):
     for number in range(60):
         tell("Where is the spare key?", conversation_id=str(number))

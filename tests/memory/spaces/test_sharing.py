@@ -54,6 +54,7 @@ def import_policy(run, tmp_path):
     run("spaces", "link", "handbook", "--space", "ilse")
 
 
+@pytest.mark.slow
 def test_a_correction_leaves_the_rest_of_its_passage_standing(run, tmp_path):
     import_policy(run, tmp_path)
 
@@ -202,6 +203,7 @@ def test_spaces_that_read_each_other_finish_erasing(home, handbook, ilse, holdin
     assert holding("Zorblet") == []
 
 
+@pytest.mark.slow
 def test_an_erasure_reaches_a_reader_restored_from_an_archive(run, tmp_path):
     run("chat", "--space", "handbook", "The gate code is Zorblet")
     run("spaces", "link", "handbook", "--space", "ilse*")

@@ -85,6 +85,7 @@ def test_a_server_that_went_down_fails_its_calls_and_a_write_is_known_not_to_hav
     assert "The MCP server plm can't be reached" in details(turn)
 
 
+@pytest.mark.slow
 def test_a_call_that_hangs_is_given_up_once(using, serve, parts, calling):
     async def hang() -> str:
         await anyio.sleep_forever()
@@ -99,6 +100,7 @@ def test_a_call_that_hangs_is_given_up_once(using, serve, parts, calling):
     assert "I can't tell whether this took effect: erp: write." in turn.response
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("streamed", [True, False])
 def test_megabytes_are_refused(streamed, using, serve, parts, calling):
     parts.add_tool(lambda: "bolt " * 1_000_000, "everything", annotations=READ_ONLY)
@@ -174,6 +176,7 @@ def test_structured_content_is_added_unless_the_text_repeats_it(text, added):
         assert client.call_tool("parts", {}, 30) == (text + added, False)
 
 
+@pytest.mark.slow
 def test_the_doctor_says_what_is_offered_and_what_is_not(run, serve, parts):
     url = serve(parts)
     assert only_finding(run, 0, url=url) == (
@@ -183,6 +186,7 @@ def test_the_doctor_says_what_is_offered_and_what_is_not(run, serve, parts):
     assert "HTTP 404" in only_finding(run, 1, url=f"{url}/wrong")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("server", "expected"),
     [
@@ -202,6 +206,7 @@ def test_the_doctor_says_why_a_program_fails(run, server, expected):
     assert expected in only_finding(run, 1, **server)
 
 
+@pytest.mark.slow
 def test_a_program_is_kept_until_it_crashes_or_hangs(tmp_path):
     (server,) = read_servers(listed(plm=as_program(tmp_path / "graph.json", timeout=600))).values()
     client = ServerClient("plm", server)

@@ -30,6 +30,7 @@ def recording(methods):
     return wrap
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("transport", ["http", "stdio"])
 def test_three_hops_are_cited_and_follow_a_replaced_edge(
     transport, using, serve, parts, model_server, tmp_path
@@ -81,6 +82,7 @@ def test_a_tool_that_writes_must_be_allowed_by_name(using, serve, parts, calling
     assert json.loads(graph.read_text())["Impeller I-7"] == {"sealed by": "Gasket G-31"}
 
 
+@pytest.mark.slow
 def test_tools_are_listed_once_for_all_processes_and_only_for_a_turn(using, serve, parts, calling, run):
     methods = []
     url = serve(parts, wrap=recording(methods))
@@ -130,6 +132,7 @@ def test_no_turn_waits_while_an_old_list_is_renewed(using, serve, parts, calling
     eventually(lambda: calling(mia) and "plm__stock" in offered(model_server))
 
 
+@pytest.mark.slow
 def test_names_are_made_safe_and_stay_apart(using, serve, parts, calling, model_server):
     names = ["a.b", "a_b", "x" * 100, "x" * 101]
     for name in names:
@@ -152,6 +155,7 @@ def test_a_picture_is_left_out_and_a_long_text_is_cut(using, serve, parts, calli
     assert len(everything) < 17_000
 
 
+@pytest.mark.slow
 def test_a_program_gets_only_the_variables_named_for_it(using, calling, model_server, tmp_path, monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", "not-for-programs")
     (tmp_path / ".env").write_text("PLANT=Tromsø works\nUNNAMED=not-for-programs\n", encoding="utf-8")

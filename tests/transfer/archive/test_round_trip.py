@@ -12,9 +12,10 @@ from mia.transfer.archive import container
 from mia.transfer.archive.archiver import Archiver
 from tests.erasure.helpers import history, said, texts
 from tests.support.memories import contents, export, files_in, fill, restore
+from tests.support.seeds import seeds
 
 
-@pytest.mark.parametrize("seed", range(10))
+@seeds(10, quick=1)
 def test_any_memory_survives_the_way_there_and_back(home, tmp_path, seed):
     fill(home, "one", seed)
     original = contents(home, "one")
@@ -93,6 +94,7 @@ def test_what_was_unread_stays_to_be_read(home, mia, tmp_path):
     assert sum(len(each.job.refs) for each in home.runtime("two").memory.jobs.all(Lane.UNREAD)) == 2
 
 
+@pytest.mark.slow
 def test_an_interrupted_import_is_finished_by_the_next(home, tmp_path):
     fill(home, "one", seed=1)
     path = export(home, "one", tmp_path / "a.zip")
@@ -120,6 +122,7 @@ def test_a_person_can_read_it(home, mia, memory, tmp_path):
     assert files["notes/by hand.md"] == "Collect the oboe"
 
 
+@pytest.mark.slow
 def test_memory_use_does_not_follow_the_size(home, tmp_path, monkeypatch):
     monkeypatch.setattr(records, "_PAGE", 20)
     monkeypatch.setattr(container, "_BATCH_LINES", 20)

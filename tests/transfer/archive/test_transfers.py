@@ -66,6 +66,7 @@ def test_an_archive_goes_in_and_out_a_step_at_a_time(home, admin, tmp_path, monk
     assert stored() == []
 
 
+@pytest.mark.slow
 def test_a_file_of_another_format_may_be_larger_than_a_request(home):
     api, content = client_for(home), jsonl(60, "x" * 70_000)
     assert len(content) > MAX_BODY_BYTES
