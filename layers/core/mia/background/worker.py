@@ -59,10 +59,11 @@ class Worker:
                 pause = min(2 * (pause or _POLL_SECONDS), _LONGEST_PAUSE)
 
     def _round(self, lanes: list[Lane]) -> bool:
-        busy = False
+        # Every thread sees every due partition, which in a backlog are thousands.
+        busy, own = False, {lane.collection.name: lane for lane in lanes}
         for space, partition in self._stores.due(clock.now()):
-            lane = Lane.of(partition)
-            if lane and lane in lanes and self._space in (None, space) and not self._stopping.is_set():
+            lane = own.get(partition)
+            if lane and self._space in (None, space) and not self._stopping.is_set():
                 if lane is Lane.WEBHOOK:
                     self._send_webhooks_on_thread(space)
                 else:
