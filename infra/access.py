@@ -19,6 +19,7 @@ ACCESS = {
     "index": ("index",),
     "chat model": ("chat", "extract"),
     "judge": ("verify", "tools", "extract"),
+    "tasks": ("api",),  # a chat front end's requests for titles, which are no turns
     "embeddings": ("api", "mcp", "chat", "tools", "index"),
     "start turns": ("api", "index", "deliver"),
 }
@@ -34,6 +35,7 @@ def grant_models(stack: Stack, roles: dict[str, iam.Role], settings: Settings) -
     for access, name in {
         "chat model": settings.model,
         "judge": settings.judge or "",
+        "tasks": settings.judge or settings.model,
         "embeddings": settings.embeddings,
     }.items():
         provider, _, model = name.partition(":")

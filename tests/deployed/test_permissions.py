@@ -55,6 +55,8 @@ def test_no_role_allows_more_than_its_function_uses(aws_site):
     client.chat("Forget my bank")
     client.chat("yes")
     assert client.send("GET", f"/facts/{bank['id']}").status_code == 404
+    model.play(Say("Tides"))
+    client.post("/v1/chat/completions", model="mia-tasks", messages=[{"role": "user", "content": "A title"}])
     client.post("/notes", title="Tides", content="High at noon")
     client.post(
         "/messages", messages=[{"conversation_id": "log", "speaker": "ilse", "text": "My cat is Pim"}]

@@ -21,7 +21,8 @@ from mia.memory.conversations.messages import MessageText, NewMessage
 from mia.settings import Mode
 from mia.stores.records import Name
 
-Instructions = Annotated[str, Field(max_length=20_000, description="For this turn alone.")]
+MAX_INSTRUCTIONS = 20_000
+Instructions = Annotated[str, Field(max_length=MAX_INSTRUCTIONS, description="For this turn alone.")]
 
 
 class ChatRequest(BaseModel):

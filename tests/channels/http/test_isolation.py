@@ -49,7 +49,9 @@ def test_no_route_lets_a_key_name_a_space_that_it_does_not_open(home, routes):
         for space in ("team", "app", "_system"):
             assert statuses(client, routes, space, **{"Mia-Space": space}).keys() == {403}
     unnamed = statuses(prefix_client(home, "admin"), routes, "team")
-    assert (unnamed.pop(200), unnamed.pop(403), unnamed.keys()) == ({"/spaces"}, {"/spaces/{space}"}, {422})
+    assert (unnamed.pop(200), unnamed.pop(403)) == ({"/spaces", "/v1/models"}, {"/spaces/{space}"})
+    assert (unnamed.pop(400), unnamed.pop(404)) == ({"/v1/chat/completions"}, {"/v1/models/{model}"})
+    assert unnamed.keys() == {422}
     assert space_names(home.stores) == []
 
 

@@ -52,6 +52,12 @@ class ApiKey(BaseModel):
     def opens(self, space: str) -> bool:
         return space.startswith(self.prefix) if self.prefix else space == self.space
 
+    def space_for(self, user_id: str) -> str:
+        """A prefix key's space for an end user. Only a digest begins with _, so no two ids share one."""
+        name = f"{self.prefix}{user_id}"
+        is_plain = re.fullmatch("[a-z0-9][a-z0-9_-]*", user_id) and len(name) <= 64
+        return name if is_plain else f"{self.prefix}_{hashed(user_id)[:32]}"
+
     def allows(self, scope: Scope) -> bool:
         return get_args(Scope).index(scope) <= get_args(Scope).index(self.scope)
 

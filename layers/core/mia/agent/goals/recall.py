@@ -4,6 +4,7 @@ from mia.agent.goals.approval import consent_of, without_the_model
 from mia.agent.runtime import Event, Runtime
 from mia.agent.turn.records import FrozenPrompt, RecallStep, Step
 from mia.agent.turn.state import TurnState
+from mia.agent.turn.supplied import Supplied
 from mia.llm import offline
 from mia.memory.conversations import history
 from mia.memory.recall.context import as_data, assemble, describe
@@ -19,8 +20,13 @@ def recall(runtime: Runtime, state: TurnState) -> Step:
         return step.model_copy(update={"usage": usage})
     settings, memory, message = runtime.settings, runtime.memory, state.message
     context = assemble(memory, message, tokens=settings.memory_tokens, k=DEPTH * settings.recall_k)
-    window = history.window(memory.messages, message, settings.history_tokens)
-    labels = {hit.ref: f"E{number}" for number, hit in enumerate(context.evidence, 1)}
+    supplied = state.turn.supplied or Supplied()
+    window = (
+        history.window(memory.messages, message, settings.history_tokens) if supplied.history is None else []
+    )
+    attached = supplied.evidence(state.turn.id, message.at)
+    evidence = [*context.evidence, *attached]
+    labels = {hit.ref: f"E{number}" for number, hit in enumerate(evidence, 1)}
 
     def lines(hits: list[Evidence], left_out: int = 0) -> str:
         rows = [describe(hit, labels[hit.ref], message.speaker, context.profile.zone) for hit in hits]
@@ -30,7 +36,7 @@ def recall(runtime: Runtime, state: TurnState) -> Step:
     offers, unlisted = runtime.catalog.current() if runtime.catalog and can_call else ([], [])
     opening = FrozenPrompt(
         system=_system_prompt(runtime, state),
-        history=history.history(window, message.speaker),
+        history=supplied.messages() or history.history(window, message.speaker),
         context=runtime.prompts.render(
             "user/context",
             now=f"{message.at.astimezone(context.profile.zone):%A %Y-%m-%d %H:%M %Z}",
@@ -41,13 +47,16 @@ def recall(runtime: Runtime, state: TurnState) -> Step:
             unread=lines(context.unread),
             recalled=lines(context.recalled, context.passages_left_out),
         ),
-        evidence=context.evidence,
+        evidence=evidence,
         profile=context.profile,
         profile_facts=len(context.about_asker),
         history_refs=[memory.messages.ref(each) for each in window],
         degraded=context.degraded,
         offers=offers,
     )
+    if attached:
+        files = runtime.prompts.render("user/attached", passages=lines(attached))
+        opening.context = f"{files}\n\n{opening.context}"
     notices = [*context.notices, *unlisted]
     if runtime.model.name == offline.NAME and not memory.space.record.told_of_offline_model:
         memory.space.update(told_of_offline_model=True)

@@ -10,6 +10,7 @@ from mia.agent.runtime import Runtime
 from mia.agent.turn.approvals import OPEN_APPROVALS, open_approval, plain_answer
 from mia.agent.turn.links import LINKS
 from mia.agent.turn.records import TURNS, Consent, TurnRecord
+from mia.agent.turn.supplied import Supplied
 from mia.errors import Changed, InvalidInput
 from mia.memory.conversations.messages import TEMPORARY_SECONDS, Conversation, Message, NewMessage
 from mia.memory.memory import Memory
@@ -28,6 +29,7 @@ class TurnOptions:
     plan: str = "assistant"
     instructions: str | None = None
     temporary: bool = False
+    supplied: Supplied | None = None
     replaces: TurnRecord | None = None
     """The conversation's last turn, which this one tries again."""
     button: tuple[str, Consent] | None = None
@@ -74,6 +76,7 @@ def _store(runtime: Runtime, id: str, new: NewMessage, options: TurnOptions) -> 
         deadline=now + timedelta(seconds=settings.turn_seconds),
         reply_to=options.reply_to,
         instructions=options.instructions,
+        supplied=options.supplied,
         shows_drafts=settings.drafts and mode != "strict",
         temporary=not is_kept,
     )

@@ -135,7 +135,8 @@ def _is_original(state: TurnState, answer: Answer) -> bool:
     drawn_from_records = answer.citations or answer.used or state.calls or state.reports
     # Uncited or not, a copy here would outlive a correction in the shared space.
     saw_shared = any(hit.space and hit.close for hit in state.evidence.values())
-    return from_the_model and not (drawn_from_records or saw_shared) and len(answer.text) > 200
+    saw_files = state.turn.supplied and state.turn.supplied.attachments
+    return from_the_model and not (drawn_from_records or saw_shared or saw_files) and len(answer.text) > 200
 
 
 def _trace(state: TurnState) -> list[llm.Message]:

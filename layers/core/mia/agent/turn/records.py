@@ -11,6 +11,7 @@ from pydantic import (
     model_validator,
 )
 
+from mia.agent.turn.supplied import Supplied
 from mia.llm import types as llm
 from mia.memory.facts.profile import Profile
 from mia.memory.recall.hits import Evidence
@@ -162,6 +163,7 @@ class TurnRecord(BaseModel):
     """The answer to that approval, if a button or a plain word gave it."""
     instructions: str | None = None
     """The caller's, for this turn alone. Compaction drops them."""
+    supplied: Supplied | None = None
     shows_drafts: bool = False
     temporary: bool = False
     reply_to: str | None = None

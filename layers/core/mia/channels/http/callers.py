@@ -7,9 +7,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated
-from urllib.parse import unquote_to_bytes
+from urllib.parse import quote, unquote_to_bytes
 
 from fastapi import Depends, Header, HTTPException, Request
+from fastapi.concurrency import run_in_threadpool
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import TypeAdapter
 
@@ -173,13 +174,14 @@ def _user(key: ApiKey, header: str | None) -> str:
 Reader = Annotated[Caller, Depends(_caller)]
 
 
+_IdempotencyHeader = Annotated[
+    str | None,
+    Header(alias="Idempotency-Key", min_length=1, max_length=255, description="Makes a retry harmless."),
+]
+
+
 async def _writer(
-    request: Request,
-    caller: Reader,
-    idempotency_key: Annotated[
-        str | None,
-        Header(alias="Idempotency-Key", min_length=1, max_length=255, description="Makes a retry harmless."),
-    ] = None,
+    request: Request, caller: Reader, idempotency_key: _IdempotencyHeader = None
 ) -> WritingCaller:
     caller.require("write")
     target = f"{request.method} {request.scope['path']}?{request.query_params}"
@@ -187,6 +189,28 @@ async def _writer(
 
 
 Writer = Annotated[WritingCaller, Depends(_writer)]
+
+
+async def _end_user(
+    request: Request,
+    key: _Key,
+    mia_space: _SpaceHeader = None,
+    mia_user: _UserHeader = None,
+    idempotency_key: _IdempotencyHeader = None,
+    id: Annotated[str, Header(alias="X-OpenWebUI-User-Id")] = "",
+) -> WritingCaller:
+    if key.prefix and not id and await request.body():
+        body = await request.json()
+        id = body["user"] if isinstance(body, dict) and isinstance(body.get("user"), str) else ""
+    if key.prefix and id:
+        mia_space = key.space_for(id) if mia_space is None else mia_space
+        mia_user = quote(id) if mia_user is None else mia_user
+    caller = await run_in_threadpool(_caller, request, key, mia_space, mia_user)
+    return await _writer(request, caller, idempotency_key)
+
+
+EndUser = Annotated[WritingCaller, Depends(_end_user)]
+"""A `Writer` for whom a chat front end's own user id may stand in for `Mia-Space` and `Mia-User`."""
 
 
 async def _admin(caller: Reader) -> None:

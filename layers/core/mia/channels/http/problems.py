@@ -10,6 +10,7 @@ from starlette.exceptions import HTTPException
 from starlette.routing import Match
 
 from mia.access import TooManyRequests, UnknownKey
+from mia.channels.openai.errors import for_openai
 from mia.client.shapes import FieldProblem, Problem
 from mia.errors import Changed, Forbidden, InvalidInput, MiaError, NotFound, Unavailable
 from mia.incidents import apology, log_incident
@@ -20,6 +21,11 @@ _MOST_FIELDS = 10
 
 
 async def answer(request: Request, error: Exception) -> Response:
+    response = _answer(request, error)
+    return for_openai(response) if request.scope["path"].startswith("/v1/") else response
+
+
+def _answer(request: Request, error: Exception) -> Response:
     match error:
         case RequestValidationError():
             return _invalid(error)

@@ -17,6 +17,7 @@ from mia.channels.http.routes import (
     usage,
     webhooks,
 )
+from mia.channels.openai import routes as openai
 from mia.channels.slack import routes as slack
 from mia.channels.web import pages
 
@@ -32,6 +33,7 @@ ROUTERS = (
     spaces.router,
     usage.router,
     doctor.router,
+    openai.router,
     slack.router,
     webhooks.router,
     sign_in.router,

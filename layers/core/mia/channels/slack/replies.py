@@ -1,6 +1,5 @@
 """What a reply looks like in Slack."""
 
-from pathlib import PureWindowsPath
 from typing import Any
 
 from mia.agent.turn.state import TurnState
@@ -8,10 +7,9 @@ from mia.agent.turn.view import view
 from mia.channels.slack.commands import preview
 from mia.channels.slack.markup import from_markdown, messages
 from mia.channels.slack.records import SlackReply
-from mia.language.passages import shorten
+from mia.channels.sources import one_line, source_line
 from mia.memory.facts.records import Fact
 from mia.memory.memory import Memory
-from mia.memory.recall.hits import Hit
 
 _RESPONSES = 5
 """How often Slack lets a command be answered."""
@@ -22,11 +20,11 @@ def compose(memory: Memory, reply: SlackReply, turn_id: str = "") -> list[dict[s
     is_command = reply.to and reply.to.response_url
     if turn_id:
         turn = view(TurnState.load(memory, turn_id))
-        sources = [f"[{number}] {_source(hit)}" for number, hit in enumerate(turn.citations, 1)]
+        sources = [f"[{number}] {source_line(hit)}" for number, hit in enumerate(turn.citations, 1)]
         text = from_markdown(turn.response or "")
         # Slack does not show the command, and an answer means little without it.
         if is_command and (asked := memory.messages.get(turn_id)):
-            text = f"*{asked.speaker}:* {_line(asked.text, 1000)}\n\n{text}"
+            text = f"*{asked.speaker}:* {one_line(asked.text, 1000)}\n\n{text}"
         asides = [each.text for each in turn.remarks if not each.is_in_reply]
         parts = messages(text, "\n".join([*sources, *asides, *turn.notices, reply.note]))
     else:
@@ -41,19 +39,6 @@ def compose(memory: Memory, reply: SlackReply, turn_id: str = "") -> list[dict[s
     return parts
 
 
-def _source(hit: Hit) -> str:
-    # Only the file's name is shown, not the owner's folder. PureWindowsPath splits on both slashes.
-    place = hit.url or (hit.source and PureWindowsPath(hit.source).name)
-    speaker = hit.speaker or (hit.sources[-1].speaker if hit.sources else None)
-    shared = hit.space and f"from {hit.space}"
-    origin = [hit.kind, hit.title, place, speaker, f"{hit.at:%Y-%m-%d}", shared, hit.outdated and "outdated"]
-    return f"{_line(hit.text, 200)} ({', '.join(_line(each, 300) for each in dict.fromkeys(origin) if each)})"
-
-
 def _fact(fact: Fact) -> str:
     said = f"{fact.sources[-1].speaker}, " if fact.sources and fact.sources[-1].speaker else ""
-    return f"• {_line(fact.sentence, 300)} ({said}{fact.stated_at:%Y-%m-%d}) `{fact.id}`"
-
-
-def _line(text: str, length: int) -> str:
-    return shorten(" ".join(text.split()), length)
+    return f"• {one_line(fact.sentence, 300)} ({said}{fact.stated_at:%Y-%m-%d}) `{fact.id}`"

@@ -7,8 +7,8 @@ from mia.llm import types as llm
 from mia.memory.conversations.messages import Message, Messages
 
 WINDOW = 40
-_LONGEST_TEXT = 6000
-_ANY = 9999
+LONGEST_TEXT = 6000
+ANY_NUMBER = 9999
 _SUPERSEDED = (
     "(The user discarded my reply, and sends that message again, perhaps edited. The calls above stand:"
     " I won't repeat them, and I'll put right what the edit changes.)"
@@ -31,12 +31,12 @@ def window(messages: Messages, current: Message, tokens: int) -> list[Message]:
 def history(messages: list[Message], asker: str) -> list[llm.Message]:
     said = []
     for message in messages:
-        text = shorten(message.text, _LONGEST_TEXT)
+        text = shorten(message.text, LONGEST_TEXT)
         if message.role == "assistant" and message.superseded:
             text = _SUPERSEDED
         elif message.role == "assistant" and message.turn:
             # An earlier turn's evidence can't be cited.
-            text = without_numbers(text, _ANY if message.citations is None else message.citations)
+            text = without_numbers(text, ANY_NUMBER if message.citations is None else message.citations)
         elif message.role == "user" and message.speaker != asker:
             text = f"({message.speaker} said) {text}"
         said += [*message.trace, llm.Message(role=message.role, parts=[llm.Text(text=text)])]

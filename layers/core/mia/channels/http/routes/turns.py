@@ -1,7 +1,5 @@
 """Talking to Mia."""
 
-import asyncio
-import logging
 import time
 from collections.abc import Callable
 from functools import partial
@@ -14,19 +12,14 @@ from pydantic import BaseModel, StrictBool
 from mia import turns
 from mia.agent.plan import TurnRef
 from mia.agent.turn import events
-from mia.agent.turn.records import TURNS
 from mia.agent.turn.state import TurnState
 from mia.agent.turn.view import Turn, progress
 from mia.channels.http.bodies import json_router
-from mia.channels.http.callers import Caller, Reader, Writer, WritingCaller
+from mia.channels.http.callers import Reader, Writer, WritingCaller
+from mia.channels.http.running import has_ended, start
 from mia.client.shapes import TurnEvent, TurnEvents
-from mia.stores.jobs import cause
-
-_FIRST_PAUSE = 0.02
-_LONGEST_PAUSE = 0.3
 
 router = json_router("turns")
-log = logging.getLogger(__name__)
 
 
 Prefer = Annotated[str, Header(description="`respond-async` answers without waiting.")]
@@ -96,30 +89,14 @@ def list_events(caller: Reader, id: str) -> TurnEvents:
 async def _answer(
     caller: WritingCaller, begin: Callable[..., TurnRef], response: Response, prefer: str
 ) -> Turn:
-    # Asynchronous, so that waiting callers don't use up the threads that serve the others.
+    def started() -> str:
+        return start(caller, begin(caller.runtime, caller.key.user, key=caller.write_key))
+
     stop = time.monotonic() + (0 if "respond-async" in prefer.lower() else caller.home.settings.chat_wait)
-    id = await run_in_threadpool(lambda: caller.once(lambda: _start(caller, begin)))
-    pause = _FIRST_PAUSE
-    while (left := stop - time.monotonic()) > 0 and await run_in_threadpool(_is_running, caller, id):
-        await asyncio.sleep(min(pause, left))
-        pause = min(pause * 1.5, _LONGEST_PAUSE)
+    id = await run_in_threadpool(caller.once, started)
+    await has_ended(caller, id, stop)
     turn = await run_in_threadpool(read_turn, caller, id)
     if turn.status == "running":
         response.status_code = 202
         response.headers.update({"Location": f"/turns/{id}", "Retry-After": "1"})
     return turn
-
-
-def _start(caller: WritingCaller, begin: Callable[..., TurnRef]) -> str:
-    ref = begin(caller.runtime, caller.key.user, key=caller.write_key)
-    try:
-        caller.home.start_turn(ref)
-    except Exception as error:  # noqa: BLE001 - the turn is stored, and background work will start it
-        log.warning("Turn %s did not start, and will be picked up. %s", ref.turn, cause(error))
-    return ref.turn
-
-
-def _is_running(caller: Caller, id: str) -> bool:
-    """Reads one item, where the whole turn takes three queries."""
-    stored = TURNS.get(caller.memory.table, id)
-    return stored is not None and stored.record.answer is None
