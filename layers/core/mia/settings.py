@@ -138,6 +138,11 @@ class Settings(BaseSettings):
             return profile[0] + _SMALL_MODELS["anthropic"]
         return None if provider == "offline" else self.model
 
+    @field_validator("mode", "web_search", mode="before")
+    @classmethod
+    def _in_any_case(cls, value: object) -> object:
+        return value.strip().lower() if isinstance(value, str) else value
+
     @field_validator("model")
     @classmethod
     def _known_model(cls, value: str) -> str:

@@ -66,7 +66,7 @@ def test_import_then_facts_and_search(run, tmp_path):
 
 def test_a_file_with_a_bad_line_stores_nothing(run, tmp_path):
     path = write_messages(tmp_path / "old.jsonl", "I live in Lisbon", " ")
-    assert "line 2: text" in run("import", path, code=1).err
+    assert "line 2: “text” is empty" in run("import", path, code=1).err
     assert run("search", "--json", "Lisbon")["items"] == []
 
 

@@ -3,6 +3,7 @@
 import json
 import os
 import zipfile
+from collections import Counter
 from datetime import UTC, datetime
 
 from mia.transfer import importing
@@ -12,7 +13,13 @@ WORD = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
 
 
 def items(path, **options):
-    return list(importing.read(path, importing.ImportOptions(**options)))
+    found = importing.read(path, importing.ImportOptions(**options))
+    return [each for each in found if not isinstance(each, importing.LeftOut)]
+
+
+def left_out(path, **options):
+    found = importing.read(path, importing.ImportOptions(**options))
+    return sum((Counter(each.counts) for each in found if isinstance(each, importing.LeftOut)), Counter())
 
 
 def save(path, content, *, on=None):
@@ -81,14 +88,15 @@ def slack(*messages):
     }
 
 
-def docx(path, body):
+def docx(path, body, **parts):
     style = '<w:style w:styleId="Kop1"><w:name w:val="heading 1"/></w:style>'
     files = {
         "word/document.xml": f"<w:document {WORD}><w:body>{body}</w:body></w:document>",
         "word/styles.xml": f"<w:styles {WORD}>{style}</w:styles>",
         "docProps/core.xml": "<core><title/><modified>2024-03-14T09:30:00Z</modified></core>",
     }
-    return pack(path, files)
+    more = {f"word/{name}.xml": f"<w:{name} {WORD}>{xml}</w:{name}>" for name, xml in parts.items()}
+    return pack(path, files | more)
 
 
 def pdf(path, *pages, password=None):

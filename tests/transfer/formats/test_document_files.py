@@ -34,7 +34,7 @@ def test_html_gives_what_a_browser_shows(tmp_path):
     [found] = items(save(tmp_path / "a.html", page.encode("koi8-r")))
     assert (found.title, found.text) == (
         "Порт",
-        "## Fees\n\nA berth is 12 €\n\n- Water\n- Power\n\n| May | 9",
+        "## Fees\n\nA berth is 12 €\n\n- Water\n- Power\n\n| May | 9 |\n| --- | --- |",
     )
 
 
@@ -47,7 +47,11 @@ def test_word_gives_headings_tables_and_the_text_after_tracked_changes(tmp_path)
         "</w:tr></w:tbl>"
     )
     [found] = items(docx(tmp_path / "a.docx", body))
-    assert (found.title, found.at, found.text) == ("Fees", THEN, "# Fees\n\nA berth is 12\n\n| May | 9")
+    assert (found.title, found.at, found.text) == (
+        "Fees",
+        THEN,
+        "# Fees\n\nA berth is 12\n\n| May | 9 |\n| --- | --- |",
+    )
 
 
 def test_a_scan_is_named_and_so_are_scanned_pages(tmp_path):
@@ -65,10 +69,15 @@ def test_a_scan_is_named_and_so_are_scanned_pages(tmp_path):
         (lambda folder: save(folder / "a.pdf", "%PDF-1.4 cut"), "no PDF, or it is damaged"),
         (lambda folder: save(folder / "a.docx", "Text"), "no Word file"),
         (lambda folder: save(folder / "a.doc", b"\xd0\xcf\x11\xe0"), "Save it as .docx"),
-        (lambda folder: docx(folder / "a.docx", "<w:p>" * 300 + "</w:p>" * 300), "nested more than 200"),
+        (lambda folder: docx(folder / "a.docx", "<w:p>" * 300 + "</w:p>" * 300), "nested too deeply"),
         (lambda folder: save(folder / "a.txt", b"PK\3\4\0\0\0\0\0x"), "not text"),
         (lambda folder: save(folder / "a.txt", "x" * 10_000_001), "more than 10,000,000 characters"),
-        (lambda folder: save(folder / "a.csv", "x,y\n1,2"), "subject, attribute and value"),
+        (lambda folder: save(folder / "a.csv", "x,y\n1,2\n1,2,3"), "line 3: it has more cells"),
+        (lambda folder: save(folder / "a.xlsx", "Text"), "no Excel file"),
+        (lambda folder: save(folder / "a.xls", b"\xd0\xcf\x11\xe0"), "Save it as .xlsx"),
+        (lambda folder: docx(folder / "a.pptx", ""), "no PowerPoint file"),
+        (lambda folder: save(folder / "a.html", "<div>" * 2000 + "Deep"), "nested too deeply"),
+        (lambda folder: save(folder / "a.html", "<br>" * 500_001), "more than 500,000 elements"),
     ],
 )
 def test_an_unreadable_file_is_refused_alone_and_named_in_a_folder(tmp_path, make, problem):

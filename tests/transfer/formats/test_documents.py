@@ -90,12 +90,13 @@ def test_a_fact_that_someone_also_stated_outlives_its_passage(mia, memory, put):
     assert put(PORT) == "added"
 
 
-def test_an_older_version_displaces_no_fact_but_an_edit_under_the_same_date_does(mia, put):
-    put("The berth fee is 12 euros.", 2023)
-    put("The berth fee is 9 euros.", 2021)
-    assert values(mia.facts()) == ["12 euros"]
+def test_the_facts_follow_an_older_copy_but_a_later_remark_stands(mia, put):
+    put("The berth fee is 12 euros. The quay is West. The gate code is 44.", 2022)
+    say(mia, "The gate code is 55", 2023)
+    put("The berth fee is 9 euros. The gate code is 33.", 2021)
+    assert values(mia.facts()) == ["55", "9 euros"]
     put("The berth fee is 15 euros.", 2021)
-    assert values(mia.facts()) == ["15 euros"]
+    assert values(mia.facts()) == ["15 euros", "55"]
 
 
 def test_two_sections_do_not_outdate_each_other(mia, put):

@@ -96,7 +96,7 @@ def test_slack_names_people_and_keeps_namesakes_and_threads_apart(tmp_path):
 @pytest.mark.parametrize("me", [None, "Tove", "Bram Oud"])
 def test_slack_asks_who_the_importer_is(tmp_path, me):
     path = pack(tmp_path / "slack.zip", slack({"user": "U1", "text": "Hi"}))
-    with pytest.raises(InvalidInput, match=r"bram, bram2.*--me NAME"):
+    with pytest.raises(InvalidInput, match=r"bram, bram2.*Say which is you"):
         items(path, me=me)
     assert items(path, me="nobody")[0].speaker == "Ilse Maes"
 
@@ -109,7 +109,7 @@ def test_mem0_dates_a_memory_by_its_last_change(tmp_path, wrap):
         {"id": "b", "memory": "Suggested a kayak", "user_id": "u7", "attributed_to": "assistant"},
     ]
     path = save(tmp_path / "dump.json", wrap(rows))
-    with pytest.raises(InvalidInput, match=r"\(u7\).*--me"):
+    with pytest.raises(InvalidInput, match=r"\(u7\).*Say which is you"):
         items(path)
     bank, kayak = items(path, me="u7")
     assert (bank.speaker, bank.at, kayak.role) == ("user", datetime.fromtimestamp(MARCH, UTC), "assistant")
@@ -130,7 +130,7 @@ def test_half_an_emoji_costs_only_itself(tmp_path, monkeypatch):
         ("[" * 1_000_000, "nested more than 200 levels"),
         (
             [chatgpt("a"), {"mapping": {"n": {"message": {}}}, "id": "b"}],
-            "record 2: mapping.n.message.author",
+            "record 2: “mapping.n.message.author” is missing",
         ),
         ({"name": "package"}, "no export of ChatGPT"),
     ],

@@ -27,9 +27,9 @@ def test_tables_as_people_save_them(tmp_path, content):
 @pytest.mark.parametrize(
     ("row", "problem"),
     [
-        ("Ilse,desk,9,01/02/2024", "more than one date.*--day-first"),
-        ("Ilse,desk,9,soon", "stated_at: 'soon' is not a time"),
-        ("Ilse,desk,,2024-01-01", "value: Field required"),
+        ("Ilse,desk,9,01/02/2024", "more than one date.*whether the day or the month"),
+        ("Ilse,desk,9,soon", "“stated_at”, 'soon' is not a time"),
+        ("Ilse,desk,,2024-01-01", "“value” is missing"),
         ("Ilse,plays,oboe, banjo,2024-01-01", "more cells than the header"),
         ('Ilse,desk,"9\nTove,desk,3', "quotation mark"),
     ],

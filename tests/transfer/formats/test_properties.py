@@ -29,8 +29,11 @@ def test_an_export_gives_back_every_turn_however_it_is_saved(tmp_path, monkeypat
     random = Random(seed)
     monkeypatch.setattr(json_stream, "_CHUNK", random.choice([1, 13, 4096]))
     chats = [
-        [(random.choice(["user", "assistant"]), sentence(random)) for _ in range(random.randint(0, 5))]
-        for _ in range(random.randint(1, 4))
+        [
+            (random.choice(["user", "assistant"]), sentence(random))
+            for _ in range(random.randint(not number, 5))
+        ]
+        for number in range(random.randint(1, 4))
     ]
     shape = random.choice([chatgpt, claude])
     export = [shape(f"c{number}", *turns) for number, turns in enumerate(chats)]

@@ -40,6 +40,8 @@ class ExtractionCost(BaseModel):
     calls: int
     input_tokens: int
     """An estimate."""
+    price: float | None = None
+    """Of the input, in US dollars at list prices, where it is known."""
 
 
 class Upkeep:
@@ -86,7 +88,7 @@ class Upkeep:
                     map(estimate_tokens, extract.rows(self._memory, messages))
                 )
         scale = len(unread) / len(looked_at) if unread else 1
-        return cost.model_copy(update={name: round(n * scale) for name, n in cost if name != "model"})
+        return cost.model_copy(update={name: round(n * scale) for name, n in cost if isinstance(n, int)})
 
     def extract(self) -> Iterator[int]:
         """Have the model read what only patterns have, yielding the facts learned from each call."""

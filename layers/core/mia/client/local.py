@@ -12,10 +12,12 @@ from mia.erasure.waiting import wait_until_open
 from mia.factory import Home
 from mia.memory.documents.records import Document
 from mia.memory.memory import Memory
+from mia.memory.spaces.transfers import Replacement
 from mia.service import Mia
 from mia.stores.jobs import Lane
 from mia.transfer.archive.archiver import Archiver
 from mia.transfer.importing import ImportCounts, Item, store
+from mia.transfer.importing.replacements import replacements
 
 _CATCH_UP_SECONDS = 5
 _MORE_WAITING = "More background work is waiting; `mia pending --run` does it all."
@@ -38,7 +40,7 @@ class LocalSession:
         return Importer(self._open(), self._home.settings.user)
 
     def archiver(self) -> Archiver:
-        return Archiver(self._home.runtime(self.space))
+        return Archiver(self._home.runtime(self.space), self._home.settings.user)
 
     def worker(self) -> AbstractContextManager[object]:
         return self._home.worker(self.space)
@@ -61,6 +63,9 @@ class Importer:
     memory: Memory
     user: str
     batch_size = 1000
+
+    def replacements(self, items: Sequence[Item]) -> list[Replacement]:
+        return replacements(self.memory, items, self.user)
 
     def store(self, items: Sequence[Item]) -> ImportCounts:
         return store(self.memory, items, self.user)

@@ -9,7 +9,7 @@ from mia.background.upkeep import Backlog, ExtractionCost
 from mia.erasure.eraser import ErasureOptions
 from mia.erasure.report import Erasure
 from mia.memory.documents.records import Document
-from mia.memory.spaces.transfers import TransferProgress
+from mia.memory.spaces.transfers import Replacement, TransferProgress
 from mia.service import Mia
 from mia.stores.jobs import Lane
 from mia.transfer.importing import ImportCounts, Item
@@ -50,6 +50,8 @@ class ImporterApi(Protocol):
     @property
     def user(self) -> str: ...
 
+    def replacements(self, items: Sequence[Item]) -> list[Replacement]: ...
+
     def store(self, items: Sequence[Item]) -> ImportCounts: ...
 
     def documents(self, source: str = "") -> Iterator[Document]: ...
@@ -60,7 +62,15 @@ class ImporterApi(Protocol):
 class ArchiverApi(Protocol):
     def export(self, path: Path, watch: Callable[[TransferProgress], None]) -> dict[str, int]: ...
 
-    def restore(self, path: Path, watch: Callable[[TransferProgress], None]) -> dict[str, int]: ...
+    def restore(
+        self,
+        path: Path,
+        watch: Callable[[TransferProgress], None],
+        *,
+        me: str | None = None,
+        approve: Callable[[list[Replacement], int], None] | None = None,
+    ) -> dict[str, int]:
+        """`approve` gets the first of the things that would be replaced and their number, and may raise."""
 
 
 class Session(Protocol):

@@ -145,6 +145,8 @@ def _reply_sentences(
     has_used_it = any(ref.startswith("fact/") for ref in rests_on) or any(map(plan.is_gone, links.to_forget))
     going = plan.repeats.stating(answer.text, turn.speaker, Tie.CERTAIN if has_used_it else tie)
     erased = [plan.words[ref] for ref in links.held if ref in plan.words]
+    # The words of a document's earlier version are left only in the citation.
+    erased += (hit.text for hit in answer.citations if hit.kind == "document" and plan.is_gone(hit.ref))
     unfounded = set()
     for sentence in split(answer.text):
         cited = numbers_in(sentence).intersection(range(1, len(answer.citations) + 1))

@@ -68,6 +68,10 @@ def usage_report(stores: Stores, settings: Settings, days: int, space: str | Non
     )
 
 
+def input_price(model: str, calls: int, tokens: int) -> float | None:
+    return _cost(model, Usage(model_calls=calls, input_tokens=tokens), today())
+
+
 def _cost(model: str, usage: Usage, day: date) -> float | None:
     provider, _, name = model.partition(":")
     if provider not in _PRICE_LISTS:

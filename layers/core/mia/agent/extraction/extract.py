@@ -7,6 +7,7 @@ from functools import cache
 from pydantic import BaseModel, Field
 
 from mia.agent.extraction.second_reading import read_again
+from mia.agent.extraction.sure import sure_proposals
 from mia.agent.runtime import Runtime
 from mia.errors import Erased, InvalidInput
 from mia.language.names import subject_key, value_key
@@ -17,7 +18,7 @@ from mia.llm.offline.statements import propose
 from mia.llm.proposals import Malformed, OrMalformed, Proposal
 from mia.memory.conversations.messages import Message
 from mia.memory.documents.records import passage_ref
-from mia.memory.documents.statements import Excerpt, excerpts, is_plain, may_teach
+from mia.memory.documents.statements import Excerpt, excerpts, may_teach
 from mia.memory.facts.learning import CandidateFact, Finding, candidate, record, settled
 from mia.memory.facts.records import Assertion, Fact
 from mia.memory.memory import Memory
@@ -56,10 +57,15 @@ def ref_of(memory: Memory, message: Message) -> str:
 
 
 def by_patterns(memory: Memory, messages: Sequence[Message]) -> int:
-    found = ((message, each) for message in messages for each in propose(message.text))
-    plain = [(said, each) for said, each in found if not isinstance(said, Excerpt) or is_plain(each.value)]
-    candidates = list(_candidates(memory, plain, {}))
+    found = [(message, each) for message in messages for each in _proposed(message)]
+    candidates = list(_candidates(memory, found, {}))
     return _learn(memory, candidates, [None] * len(candidates))
+
+
+def _proposed(message: Message) -> list[Proposal]:
+    if isinstance(message, Excerpt):
+        return sure_proposals(message.marked, is_document=True)
+    return sure_proposals(message.text, is_document=False) if message.imported else propose(message.text)
 
 
 def by_model(runtime: Runtime, messages: Sequence[Message], seconds: float) -> int:

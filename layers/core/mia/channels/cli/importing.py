@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import IO, Annotated
 
@@ -24,18 +25,22 @@ from mia.errors import InvalidInput, MiaError
 from mia.llm import offline
 from mia.memory.documents.records import NewDocument
 from mia.memory.metadata import Metadata
+from mia.memory.spaces.transfers import Replacement
 from mia.service import checked
 from mia.stores.jobs import Lane
 from mia.transfer.archive.container import is_archive
-from mia.transfer.importing import ImportCounts, ImportOptions, Item, Skipped, batches, read
+from mia.transfer.importing import ImportCounts, ImportOptions, Item, LeftOut, Skipped, batches, read
 from mia.transfer.importing.files import source_of
-from mia.transfer.importing.reading import UNKNOWN_KIND
+from mia.transfer.importing.items import Unanswered
+from mia.transfer.importing.omissions import Omissions
+from mia.transfer.importing.replacements import may_replace
 
 _LISTED = 10
+_FLAGS = {"me": "--me NAME", "day_first": "--day-first or --month-first"}
 
 
 def import_files(
-    paths: Annotated[list[Path], typer.Argument(help="Exports, .jsonl, .csv, documents, folders or zips.")],
+    paths: Annotated[list[Path], typer.Argument(help="Exports, tables, documents, folders or zips.")],
     me: Annotated[
         str | None, typer.Option(help="Who you are in a file of several people, or “nobody”.", metavar="NAME")
     ] = None,
@@ -52,15 +57,18 @@ def import_files(
     as_json: JsonOption = False,
 ) -> None:
     """Bring in messages, facts and documents. Running it again adds only what is missing."""
-    with open_session(space) as session:
+    with open_session(space) as session, _naming_flags():
         options = checked(ImportOptions, user=session.importer().user, me=me, day_first=day_first)
         archives = list(filter(is_archive, paths))
         paths = [path for path in paths if path not in archives]
         with _checked(paths, options, pairs(metadata)) as found:
-            _name(found.skipped)
-            tally = import_archives(session, archives) + _store(session, found)
-        _name(tally.skipped)
-        tally.skipped += found.skipped
+            _name(found.omissions)
+            _approve_files(session, found, yes)
+            tally = import_archives(session, archives, options, partial(_approve, yes=yes)) + _store(
+                session, found
+            )
+        _name(Omissions(tally.skipped))
+        tally.skipped += found.omissions.skipped
         dropped = 0 if keep_deleted else _offer_to_drop(session, paths, found.sources, yes)
         if not (found.total or dropped or archives):
             raise InvalidInput("There is nothing to import.")
@@ -69,7 +77,16 @@ def import_files(
         _index(session)
         learned = None if no_extract else _offer_to_extract(session, yes)
     if as_json:
-        show_json({"added": tally.added, **dict(tally), "dropped": dropped, "extracted": learned})
+        outcome = {"left_out": found.omissions.left_out, "dropped": dropped, "extracted": learned}
+        show_json({"added": tally.added, **dict(tally), **outcome})
+
+
+@contextmanager
+def _naming_flags() -> Iterator[None]:
+    try:
+        yield
+    except Unanswered as error:
+        raise InvalidInput(f"{error} Use {_FLAGS[error.option]}.") from error
 
 
 @dataclass
@@ -78,21 +95,24 @@ class _Found:
 
     spool: IO[bytes]
     total: int = 0
-    skipped: list[Skipped] = field(default_factory=list)
+    omissions: Omissions = field(default_factory=Omissions)
     sources: set[str] = field(default_factory=set)
+    withheld: set[str] = field(default_factory=set)
+    """The sources of documents that are not to be stored after all."""
 
     def add(self, item: Item) -> None:
         if isinstance(item, NewDocument | Skipped):
             self.sources.add(item.source)
-        if isinstance(item, Skipped):
-            self.skipped.append(item)
-        else:
+        if not isinstance(item, Skipped | LeftOut):
             pickle.dump(item, self.spool)
             self.total += 1
 
     def __iter__(self) -> Iterator[Item]:
         self.spool.seek(0)
-        return (pickle.load(self.spool) for _ in range(self.total))
+        items = (pickle.load(self.spool) for _ in range(self.total))
+        return (
+            each for each in items if not (isinstance(each, NewDocument) and each.source in self.withheld)
+        )
 
 
 @contextmanager
@@ -101,8 +121,8 @@ def _checked(paths: list[Path], options: ImportOptions, metadata: Metadata) -> I
     with tempfile.TemporaryFile() as spool:
         found = _Found(spool)
         with meter("Reading") as advance:
-            for item in (each for path in paths for each in read(path, options)):
-                if metadata and not isinstance(item, Skipped):
+            for item in found.omissions.noting(each for path in paths for each in read(path, options)):
+                if metadata and not isinstance(item, Skipped | LeftOut):
                     item.metadata = item.metadata or metadata
                 try:
                     found.add(item)
@@ -110,6 +130,33 @@ def _checked(paths: list[Path], options: ImportOptions, metadata: Metadata) -> I
                     raise MiaError(f"Can't write to {tempfile.gettempdir()}: {error.strerror}.") from error
                 advance(1)
         yield found
+
+
+def _approve_files(session: Session, found: _Found, yes: bool) -> None:
+    importer = session.importer()
+    with meter("Comparing") as advance:
+        replaced = []
+        for batch in batches(filter(may_replace, found), importer.batch_size):
+            replaced += importer.replacements(batch)
+            advance(len(batch))
+    if older := [each for each in replaced if each.older]:
+        show_notice(f"Older than what Mia has: {count(len(older), 'document')}.")
+        _list([each.text for each in older])
+        if not _agreed("Go back to the older ones?", yes, "the newer are kept. Add --yes to go back."):
+            found.withheld = {each.id for each in older}
+            reason = "Mia has a newer version."
+            found.omissions.skipped += (Skipped(source=each.id, reason=reason) for each in older)
+    rest = {each.id: each for each in replaced if not each.older and each.document not in found.withheld}
+    if rest:
+        _approve(list(rest.values()), len(rest), yes=yes)
+
+
+def _approve(replaced: list[Replacement], total: int, *, yes: bool) -> None:
+    """A script that keeps a folder up to date has no terminal, and is only told."""
+    show_notice(f"This import replaces or ends {count(total, 'thing')}. Facts stay in their history.")
+    _list([each.text for each in replaced], total)
+    if sys.stdin.isatty() and not confirm("Go ahead?", yes):
+        raise typer.Exit(1)
 
 
 def _store(session: Session, found: _Found) -> ImportCounts:
@@ -170,20 +217,16 @@ def _agreed(question: str, yes: bool, otherwise: str) -> bool:
     return False
 
 
-def _name(skipped: list[Skipped]) -> None:
-    for each in skipped:
-        if each.reason != UNKNOWN_KIND:
-            show_notice(f"Skipped {one_line(str(each), 1500)}")
-    if unknown := [each.source for each in skipped if each.reason == UNKNOWN_KIND]:
-        show_notice(f"Skipped {count(len(unknown), 'file')} of a kind that Mia doesn't read:")
-        _list(unknown)
+def _name(omissions: Omissions) -> None:
+    for line in omissions.lines():
+        show_notice(one_line(line if line.startswith("Left out") else f"Skipped {line}", 2000))
 
 
-def _list(sources: list[str]) -> None:
-    for source in sources[:_LISTED]:
-        show_notice(f"- {one_line(source, 1000)}")
-    if len(sources) > _LISTED:
-        show_notice(f"- and {len(sources) - _LISTED:,} more")
+def _list(lines: list[str], total: int | None = None) -> None:
+    for line in lines[:_LISTED]:
+        show_notice(f"- {one_line(line, 1000)}")
+    if (more := (total or len(lines)) - len(lines[:_LISTED])) > 0:
+        show_notice(f"- and {more:,} more")
 
 
 def _summary(tally: ImportCounts, dropped: int) -> str:

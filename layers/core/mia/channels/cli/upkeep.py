@@ -12,6 +12,7 @@ from mia.channels.cli.output import count, errors, show_json, show_notice, show_
 from mia.channels.cli.session import open_session
 from mia.client.session import Session
 from mia.errors import MiaError
+from mia.usage.report import input_price
 
 
 def extract(space: SpaceOption = None, yes: YesOption = False, as_json: JsonOption = False) -> None:
@@ -30,9 +31,15 @@ def extract(space: SpaceOption = None, yes: YesOption = False, as_json: JsonOpti
 
 
 def state_cost(cost: ExtractionCost) -> None:
+    price = input_price(cost.model, cost.calls, cost.input_tokens)
     show_notice(
         f"Reading {_reading(cost)} takes {count(cost.calls, 'call')}"
         f" to {cost.model}, with about {cost.input_tokens:,} tokens of input."
+        + (
+            f" That costs about ${max(price, 0.01):,.2f} at list prices, and the answers more."
+            if price
+            else ""
+        )
     )
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from mia.client.remote.connection import Connection
 from mia.client.shapes import TransferState
 from mia.errors import InvalidInput, MiaError, Unavailable
-from mia.transfer.archive.archiver import Watcher
+from mia.transfer.archive.archiver import Approver, Watcher
 from mia.transfer.uploads.requests import MAX_UPLOAD_BYTES
 
 STALL_SECONDS = 600.0
@@ -27,15 +27,35 @@ class RemoteArchiver:
         self.server.send("DELETE", f"/exports/{state.id}")
         return state.counts
 
-    def restore(self, path: Path, watch: Watcher = lambda progress: None) -> dict[str, int]:
+    def restore(
+        self,
+        path: Path,
+        watch: Watcher = lambda progress: None,
+        *,
+        me: str | None = None,
+        approve: Approver | None = None,
+    ) -> dict[str, int]:
         if (size := path.stat().st_size) > MAX_UPLOAD_BYTES:
             raise InvalidInput(f"{path} has {size:,} bytes, and a server takes {MAX_UPLOAD_BYTES:,} at most.")
-        state = self.server.write(TransferState, "POST", "/imports", {"name": path.name, "size": size})
+        body = {"name": path.name, "size": size, "me": me}
+        try:
+            asking = {"existing": "ask"} if approve else {}
+            state = self.server.write(TransferState, "POST", "/imports", body | asking)
+        except InvalidInput:  # the first release can't ask
+            state = self.server.write(TransferState, "POST", "/imports", body)
         with path.open("rb") as file, self.server.streaming("PUT", state.url or "", file):
             pass
-        return self._follow(
-            self.server.write(TransferState, "POST", f"/imports/{state.id}/start"), watch
-        ).counts
+        address = f"/imports/{state.id}"
+        state = self._follow(self.server.write(TransferState, "POST", f"{address}/start"), watch)
+        if approve and state.needs:
+            try:
+                approve(state.replaces, state.replacing)
+            except BaseException:
+                self.server.send("DELETE", address)
+                raise
+            answer = {"existing": "replace"}
+            state = self._follow(self.server.write(TransferState, "POST", f"{address}/start", answer), watch)
+        return state.counts
 
     def _follow(self, state: TransferState, watch: Watcher) -> TransferState:
         address, moved = f"/{state.kind}s/{state.id}", time.monotonic()

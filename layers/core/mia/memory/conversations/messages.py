@@ -67,6 +67,8 @@ class Message(BaseModel):
     """How many sources one of Mia's replies numbers. The first release did not record it."""
     trace: list[llm.Message] = []
     """The tool calls and results that led to one of Mia's replies, in brief."""
+    imported: bool = Field(default=False, exclude_if=lambda imported: not imported)
+    """It came from a file, so the patterns learn from it only where they are sure."""
     cut: bool = False
     """An erasure has taken sentences out of it."""
     superseded: bool = Field(default=False, exclude_if=operator.not_)
@@ -169,10 +171,14 @@ class Messages:
         stored = MESSAGES.range(self._table, key, after=after, limit=limit, reverse=True)
         return [each.record for each in reversed(stored)]
 
-    def add(self, new: Sequence[NewMessage], *, live: bool = False, by: str | None = None) -> int:
+    def add(
+        self, new: Sequence[NewMessage], *, live: bool = False, by: str | None = None, imported: bool = False
+    ) -> int:
         """Store messages that get no reply, and count those that were not there already."""
         now, arrival = clock.now(), time.time_ns()
         messages = [self._complete(each, now, arrival + number, by) for number, each in enumerate(new)]
+        for message in messages:
+            message.imported = imported
         lanes = (Lane.INDEX, Lane.EXTRACT) if live else (Lane.BULK_INDEX, Lane.SKIM)
         return self.restore(messages, lanes)
 

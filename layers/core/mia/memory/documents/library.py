@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import partial
+from itertools import count
 from typing import Literal, TypeVar
 
 from mia import clock
@@ -24,10 +25,11 @@ from mia.memory.documents.records import (
     NewDocument,
     Passage,
     document_of,
+    numbered,
     passage_ref,
 )
 from mia.memory.documents.revision import revise_facts
-from mia.memory.documents.text import comparable_parts, cut
+from mia.memory.documents.text import comparable_parts, cut, unmarked
 from mia.memory.facts.ledger import Ledger
 from mia.memory.spaces.space import Space
 from mia.stores.jobs import Lane, enqueue
@@ -76,6 +78,23 @@ class Documents:
         """Add or replace a document. Raises `Erased` if the document from this source was erased."""
         return retry_on_conflict(partial(self._put, new, by))
 
+    def compare(self, new: NewDocument) -> tuple[Change, Document | None]:
+        """What `put` would do to the text, and the document that it would replace."""
+        stored = DOCUMENTS.get(self._table, self.id_for(new.source))
+        if not (stored and stored.record.digest):
+            return "added", None
+        is_the_same = stored.record.digest == self._space.digest(new.title, new.text)
+        return ("unchanged", None) if is_the_same else ("replaced", stored.record)
+
+    def beside_others(self, new: NewDocument) -> NewDocument:
+        """Under a source at which it replaces nothing. What was erased from its namesakes stays out."""
+        source, numbers = new.source, count(2)
+        while stored := self.compare(new)[1]:
+            is_erased = self._erased_from(stored.id)
+            text = without(new.text, is_erased) if is_erased else new.text
+            new = new.model_copy(update={"source": numbered(source, next(numbers)), "text": text})
+        return new
+
     def drop(self, id: str) -> None:
         """Remove a deleted file's document. Unlike erasure, this keeps history and allows a new import."""
 
@@ -113,14 +132,20 @@ class Documents:
 
     def without_erased(self, id: str, passages: Iterable[P]) -> list[P]:
         """Passages for that document, less the sentences that were erased from it."""
+        is_erased = self._erased_from(id)
+        return [rest for each in passages if (rest := _without(each, is_erased) if is_erased else each).text]
+
+    def _erased_from(self, id: str) -> Callable[[str], bool] | None:
+        """A test for the sentences that were erased from the document, if any were."""
         erased = {
             digest for each in FORMER_PASSAGES.range(self._table, id) for digest in each.record.sentences
         }
 
-        def should_remove(sentence: str) -> bool:
-            return not erased.isdisjoint(self._sentence_digests(comparable_parts(sentence)))
+        def is_erased(sentence: str) -> bool:
+            parts = (each for text in {sentence, unmarked(sentence)} for each in comparable_parts(text))
+            return not erased.isdisjoint(self._sentence_digests(parts))
 
-        return [rest for each in passages if (rest := _without(each, should_remove) if erased else each).text]
+        return is_erased if erased else None
 
     def _restart(self, passage_id: str) -> list[Write]:
         """Bumps the document's version, so that a concurrent write of it conflicts and starts over."""
@@ -148,6 +173,8 @@ class Documents:
         # A text that changed while its date did not was edited since that date.
         edited = stored and stored.record.digest and stored.record.at == document.at
         at = now if edited else min(document.at, now)
+        if stored:  # an older copy counts from the version that it replaces, or the facts would stay behind
+            at = max(at, min(stored.record.at, now), *(each.at for each in self.passages(id)))
         version = self._rewrite(document, stored.version if stored else ABSENT, cut(new.text), at)
         self._table.write([DOCUMENTS.put(id, document.model_copy(update={"digest": digest}), version)])
         return "replaced" if stored else "added"

@@ -1,5 +1,6 @@
 """What is stored of a document. A passage's id begins with its document's, so one range reads them all."""
 
+import posixpath
 import re
 from typing import Annotated
 
@@ -42,7 +43,7 @@ class Passage(BaseModel):
     source: str
     title: str
     section: str
-    """The heading that it stands under."""
+    """The heading that it stands under, and on a line of its own the `header` of its table."""
     text: str
     """With the spacing that follows it, so that a document's passages join into its text."""
     at: Time
@@ -51,6 +52,11 @@ class Passage(BaseModel):
     arrival: int
     added_by: str
     metadata: SparseMetadata = {}
+
+    @property
+    def header(self) -> str:
+        """The first row of the table that it goes on with, if any."""
+        return next((line for line in self.section.split("\n") if line.startswith("|")), "")
 
     @property
     def heading(self) -> str:
@@ -74,6 +80,12 @@ DOCUMENTS = Collection("documents", Document)
 PASSAGES = Collection("passages", Passage)
 FORMER_PASSAGES = Collection("former-passages", FormerPassage)
 ERASED_DOCUMENTS = Collection("erased-documents", DocumentTombstone)
+
+
+def numbered(source: str, number: int) -> str:
+    """The source of another file of the same name: "README (2).md"."""
+    stem, extension = posixpath.splitext(source)
+    return f"{stem} ({number}){extension}"
 
 
 def passage_ref(id: str) -> str:

@@ -11,13 +11,13 @@ from mia.memory.facts.records import Assertion
 from mia.memory.memory import Memory
 from mia.stores.ports import Table
 
-_PLAIN_WORDS = 4
-
 
 class Excerpt(Message):
     """A passage in the shape of a message, so that its facts pass the same check against the words."""
 
     heading: str
+    marked: str
+    """The text with its marks, which set code and quotations apart."""
 
 
 def excerpts(table: Table, refs: Iterable[str]) -> dict[str, Excerpt]:
@@ -30,15 +30,10 @@ def excerpts(table: Table, refs: Iterable[str]) -> dict[str, Excerpt]:
             role="user",
             text=prose(passage.text),
             heading=passage.heading,
+            marked=passage.text,
         )
         for id, passage, _ in PASSAGES.get_many(table, ids).values()
     }
-
-
-def is_plain(value: str) -> bool:
-    """Whether the value is a figure or a name. Other values that the patterns find in prose are noise."""
-    first = value.lstrip("$€£-")[:1]
-    return len(value.split()) <= _PLAIN_WORDS and (first.isdigit() or first.isupper())
 
 
 def may_teach(memory: Memory, excerpt: Excerpt, assertion: Assertion) -> bool:

@@ -46,6 +46,8 @@ class Source(BaseModel):
     at: Time
     conversation_id: str | None = None
     quote: str | None = None
+    row: bool = Field(default=False, exclude_if=lambda row: not row)
+    """It is a row of an imported table."""
 
 
 class Assertion(BaseModel):

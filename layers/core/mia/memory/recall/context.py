@@ -116,7 +116,9 @@ def describe(hit: Evidence, label: str, asker: str, zone: tzinfo = UTC, *, found
     # An end is exclusive, and a model would take "until the 28th" to include that day.
     bounds = {"from": hit.valid_from, "through": hit.valid_until and hit.valid_until - timedelta.resolution}
     valid = " ".join(f"{word} {time.astimezone(zone):%Y-%m-%d}" for word, time in bounds.items() if time)
-    by = "assistant" if hit.role == "assistant" else first_person(hit.speaker, asker)
+    by = first_person(hit.speaker, asker)
+    if hit.role == "assistant":  # an imported answer is ChatGPT's or a bot's, and not this assistant's
+        by = "assistant" if hit.speaker in (None, "Mia", "assistant") else f"{hit.speaker}, another assistant"
     fields = {
         "id": label,
         "kind": hit.kind,

@@ -196,8 +196,9 @@ def from_note(note: Note) -> Recallable:
 
 def from_passage(passage: Passage) -> Recallable:
     fields = passage.model_dump(include={"id", "at", "title", "source"}) | {"metadata": passage.metadata}
-    evidence = Evidence(ref=passage_ref(passage.id), kind="document", text=passage.text.strip(), **fields)
-    return Recallable(evidence, [evidence.text], f"{passage.heading}: ")
+    text = f"{passage.header}\n{passage.text.strip()}".lstrip()
+    evidence = Evidence(ref=passage_ref(passage.id), kind="document", text=text, **fields)
+    return Recallable(evidence, [text], f"{passage.heading.replace(passage.header, '').rstrip()}: ")
 
 
 class RecordLoader:

@@ -7,6 +7,21 @@ from pydantic import BaseModel
 from mia.stores.ports import Blobs, Table
 from mia.stores.records import Collection, Time
 
+Existing = Literal["keep", "replace", "ask"]
+
+
+class Replacement(BaseModel):
+    """Something stored that an import would replace or end."""
+
+    kind: Literal["document", "fact", "note"]
+    id: str
+    """A document's source, a fact's id or a note's path."""
+    text: str
+    older: bool = False
+    """The document that would replace it has an earlier date."""
+    document: str | None = None
+    """For a fact, the source of the new document that bears on it."""
+
 
 class TransferProgress(BaseModel):
     stage: Literal["checking", "storing", "exporting"]
@@ -19,11 +34,17 @@ class Transfer(TransferProgress):
     id: str
     kind: Literal["import", "export"]
     status: Literal["waiting", "running", "completed", "failed"]
-    """An import is `waiting` until it is started."""
+    """An import is `waiting` until it is started, and again if it asks before it replaces anything."""
+    name: str = ""
     size: int = 0
     counts: dict[str, int] = {}
     """By kind, the records that were added or exported."""
     notices: list[str] = []
+    replaces: list[Replacement] = []
+    """The first of the `replacing` things that an import replaces or ends."""
+    replacing: int = 0
+    needs: Literal["me", "day_first", "existing"] | None = None
+    """The option that an import must be started with, to go on."""
     error: str | None = None
     """While it is running, why the last attempt failed."""
     expires: Time
@@ -32,7 +53,7 @@ class Transfer(TransferProgress):
 class TransferRecord(Transfer):
     user: str
     by_admin: bool = False
-    name: str = ""
+    existing: Existing = "keep"
     me: str | None = None
     day_first: bool | None = None
     modified: Time | None = None
@@ -41,6 +62,10 @@ class TransferRecord(Transfer):
     pieces: list[str] = []
     bookmark: str | None = ""
     """The cursor at which an export resumes. None once only its pieces are left to join."""
+
+    @property
+    def awaits_its_file(self) -> bool:
+        return self.status == "waiting" and not self.needs
 
     @property
     def path(self) -> str:
@@ -54,6 +79,8 @@ def clear_transfers(table: Table, blobs: Blobs) -> None:
     """Delete the space's data from its transfers. Unfinished imports continue; running exports restart."""
     for id, record, version in list(TRANSFERS.scan(table)):
         if record.kind == "import" and record.status in ("waiting", "running"):
+            if record.replaces:  # they quote the memory
+                table.write([TRANSFERS.put(id, record.model_copy(update={"replaces": []}), version)])
             continue
         # Change the record first, so that a worker that stores a file later sees that and removes it.
         if record.kind == "export" and record.status != "running":
@@ -63,6 +90,8 @@ def clear_transfers(table: Table, blobs: Blobs) -> None:
             blank: dict[str, object] = {
                 "name": "",
                 "notices": [],
+                "replaces": [],
+                "needs": None,
                 "error": error,
                 "pieces": [],
                 "bookmark": "",

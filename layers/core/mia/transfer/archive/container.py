@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
-from typing import IO, Generic, NamedTuple, TypeVar
+from typing import IO, Generic, NamedTuple, Self, TypeVar
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 from pydantic import BaseModel, ValidationError
@@ -15,6 +15,8 @@ from pydantic import BaseModel, ValidationError
 from mia import clock
 from mia.errors import InvalidInput, explain
 from mia.transfer.archive.lines import FILE_OF, FORMAT, KIND, LINES, MANIFEST, README, Manifest
+from mia.transfer.archive.owner import Renaming
+from mia.transfer.importing.speech import NOBODY
 
 MAX_UNPACKED_BYTES = 20 * 2**30
 MAX_RECORD_BYTES = 64 * 2**20
@@ -71,10 +73,20 @@ def is_archive(path: Path) -> bool:
             start = file.read(30 + len(README))
         if start.startswith(b"PK") and start[30:] == README.encode():
             return True
-        with ZipFile(path) as archive, archive.open(MANIFEST) as manifest:
+        with ZipFile(path) as archive, archive.open(_folder(archive) + MANIFEST) as manifest:
             return KIND.encode() in manifest.read(_BLOCK)
     except (OSError, KeyError, RuntimeError, *_DAMAGE):
         return False  # the other importers say what is wrong with it
+
+
+def _folder(archive: ZipFile) -> str:
+    """An archive that was unpacked and zipped again has all its files in one folder."""
+    names = [
+        each for each in archive.namelist() if not each.startswith(("__MACOSX/", ".")) and each[-1:] != "/"
+    ]
+    folder = min((each for each in names if each.endswith(f"/{MANIFEST}")), key=len, default="")
+    folder = folder.removesuffix(MANIFEST)
+    return folder if all(each.startswith(folder) for each in names) else ""
 
 
 class Lines(NamedTuple, Generic[L]):
@@ -83,9 +95,11 @@ class Lines(NamedTuple, Generic[L]):
     model: type[L]
     place: str
     numbered: list[tuple[int, bytes]]
+    renaming: Renaming | None = None
 
     def parse(self) -> list[L]:
-        return [self._parse(*each) for each in self.numbered]
+        lines = [self._parse(*each) for each in self.numbered]
+        return self.renaming.apply(lines) if self.renaming else lines
 
     def _parse(self, number: int, line: bytes) -> L:
         try:
@@ -99,6 +113,9 @@ class Archive:
         self.name = name
         with self._undamaged():
             self._zip = ZipFile(path)
+        folder = _folder(self._zip)
+        self._entries = {each.filename.removeprefix(folder): each for each in self._zip.infolist()}
+        self._renaming: Renaming | None = None
         try:
             self.manifest = self._read_manifest()
         except InvalidInput:
@@ -108,9 +125,14 @@ class Archive:
     def close(self) -> None:
         self._zip.close()
 
+    def owned_by(self, user: str, me: str | None) -> Self:
+        """From here on, what the archive says of `me` is read as the user's."""
+        self._renaming = Renaming(me, user) if me and me.lower() != NOBODY else None
+        return self
+
     def batches(self, model: type[L]) -> Iterator[Lines[L]]:
         name = FILE_OF[model]
-        batch, size = Lines(model, f"{self.name}, {name}", []), 0
+        batch, size = Lines(model, f"{self.name}, {name}", [], self._renaming), 0
         for number, line in self._lines(name):
             batch.numbered.append((number, line))
             size += len(line)
@@ -122,7 +144,7 @@ class Archive:
 
     def note(self, path: str) -> str | None:
         """A note's text, or None for a note that was removed during the export."""
-        return self._text(path) if path in self._zip.NameToInfo else None
+        return self._text(path) if path in self._entries else None
 
     def _text(self, name: str) -> str:
         with self._open(name) as file:
@@ -130,7 +152,7 @@ class Archive:
 
     def _lines(self, name: str) -> Iterator[tuple[int, bytes]]:
         expected, number = self.manifest.lines.get(name, 0), 0
-        if expected or name in self._zip.NameToInfo:
+        if expected or name in self._entries:
             with self._open(name) as file:
                 while line := file.readline(MAX_RECORD_BYTES + 1):
                     number += 1
@@ -166,7 +188,7 @@ class Archive:
 
     @contextmanager
     def _open(self, name: str) -> Iterator[IO[bytes]]:
-        entry = self._zip.NameToInfo.get(name)
+        entry = self._entries.get(name)
         if entry is None:
             raise InvalidInput(f"{self.name} lacks its file {name}.")
         if entry.flag_bits & 1:

@@ -35,7 +35,11 @@ def restore_document(memory: Memory, line: DocumentLine) -> bool:
         each.id: each for each in memory.documents.without_erased(id, line.passages) if each.id not in erased
     }
     edited = _edited(line.at, after.values())
-    if stored and stored.record.digest and _edited(stored.record.at, before.values()) >= edited:
+    if (
+        stored
+        and stored.record.digest
+        and not is_newer(line.at, after.values(), stored.record.at, before.values())
+    ):
         return False
 
     removed = {id: each for id, each in before.items() if id not in after}
@@ -59,6 +63,10 @@ def note_former_passages(memory: Memory, source_ids: Iterable[str]) -> None:
     known = {*PASSAGES.get_many(memory.table, ids), *FORMER_PASSAGES.get_many(memory.table, ids)}
     for id in ids - known:
         memory.table.write([FORMER_PASSAGES.put(id, FormerPassage())])
+
+
+def is_newer(at: datetime, passages: Iterable[Passage], than: datetime, others: Iterable[Passage]) -> bool:
+    return _edited(at, passages) > _edited(than, others)
 
 
 def _edited(at: datetime, passages: Iterable[Passage]) -> tuple[datetime, datetime]:

@@ -1,7 +1,7 @@
 """Brings an archive into a space, in steps that may each run again."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import groupby
@@ -13,9 +13,11 @@ from mia.memory.documents.records import ERASED_DOCUMENTS, document_of
 from mia.memory.facts.ledger import ASSERTIONS
 from mia.memory.facts.records import Assertion
 from mia.memory.memory import Memory
+from mia.memory.spaces.transfers import Replacement
 from mia.stores.jobs import Lane
 from mia.stores.ports import ABSENT, Conflict
 from mia.stores.records import retry_on_conflict
+from mia.transfer.archive import replacements
 from mia.transfer.archive.checking import Checker
 from mia.transfer.archive.container import Archive, L, Lines
 from mia.transfer.archive.documents import note_former_passages, restore_document
@@ -42,12 +44,22 @@ class Restorer:
         self._resolver = Resolver(memory, archive)
         self._screen = ErasedFilter(memory, archive, self._resolver)
 
-    def checking(self) -> Iterator[RestoreStep]:
-        check = Checker(self._memory, self._archive)
+    def checking(self, note: Callable[[Iterable[Replacement]], None]) -> Iterator[RestoreStep]:
+        """`note` is told what storing would replace."""
+        memory, check = self._memory, Checker(self._memory, self._archive)
+
+        def documents(lines: list[DocumentLine]) -> None:
+            check.documents(lines)
+            note(replacements.by_documents(memory, lines))
+
+        def notes(lines: list[NoteLine]) -> None:
+            check.notes(lines)
+            note(replacements.by_notes(memory, lines))
+
         yield from self._each(MessageLine, check.messages)
-        yield from self._each(DocumentLine, check.documents)
-        yield from self._each(Assertion, lambda lines: None)
-        yield from self._each(NoteLine, check.notes)
+        yield from self._each(DocumentLine, documents)
+        yield from self._each(Assertion, lambda lines: note(replacements.by_assertions(memory, lines)))
+        yield from self._each(NoteLine, notes)
         yield from self._each(TurnLine, lambda lines: None)
 
     def storing(self) -> Iterator[RestoreStep]:

@@ -1,5 +1,7 @@
-"""A Claude export: its conversations, and the documents of its projects."""
+"""A Claude export: its conversations, its projects and what Claude remembers."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -11,10 +13,16 @@ from mia.transfer.importing.files import SourceFile
 from mia.transfer.importing.items import ImportOptions, Item
 from mia.transfer.importing.speech import said
 
+_UNSHOWN = {"thinking": "steps of reasoning", "tool_use": "tool messages", "tool_result": "tool messages"}
+# Exports from 2024 have these as tags in the text.
+_TAGS = {"antThinking": "steps of reasoning", "antArtifact": "artifacts"}
+_TAGGED = re.compile(rf"<({'|'.join(_TAGS)})\b.*?(?:</\1>|\Z)\s*", re.DOTALL)
+
 
 class _Block(Record):
     type: Word = "text"
     text: str = ""
+    name: str = ""
 
 
 class _Attachment(Record):
@@ -30,14 +38,20 @@ class _Message(Record):
     content: list[_Block] = Field(default=[])
     created_at: AnyTime | None = None
     attachments: list[_Attachment] = Field(default=[])
+    files: list[Any] = Field(default=[])
 
-    @property
-    def shown(self) -> str:
+    def shown(self, left_out: Counter[str], *, by_person: bool) -> str:
         """`text` also holds the reasoning and stand-ins for tool calls, so the blocks come first."""
-        blocks = (
-            block.text for block in self.content if block.type not in ("thinking", "tool_use", "tool_result")
-        )
-        return "\n\n".join(filter(None, blocks)) if self.content else self.text
+        for block in (each for each in self.content if each.type in _UNSHOWN):
+            is_artifact = (block.type, block.name) == ("tool_use", "artifacts")
+            left_out["artifacts" if is_artifact else _UNSHOWN[block.type]] += 1
+        left_out["attached files"] += max(len(self.files) - len(self.attachments), 0)
+        blocks = (block.text for block in self.content if block.type not in _UNSHOWN)
+        text = "\n\n".join(filter(None, blocks)) if self.content else self.text
+        if by_person:
+            return text
+        left_out.update(_TAGS[tag] for tag in _TAGGED.findall(text))
+        return _TAGGED.sub("", text)
 
 
 class _ProjectFile(Record):
@@ -51,9 +65,28 @@ class _Entry(Record):
     """A conversation or a project."""
 
     uuid: str
+    name: str = "Project"
+    description: str = ""
+    prompt_template: str = ""
     created_at: AnyTime | None = None
+    updated_at: AnyTime | None = None
     chat_messages: list[_Message] = Field(default=[])
     docs: list[_ProjectFile] = Field(default=[])
+
+
+class _Memories(Record):
+    account_uuid: str = "account"
+    conversations_memory: str = ""
+    project_memories: dict[str, str] = Field(default={})
+
+
+def memories(file: SourceFile, options: ImportOptions, records: Iterator[Any]) -> Iterator[Item]:
+    """Documents, since Claude rewrites them, and they are not the user's own word."""
+    for record in records:
+        kept = _Memories.model_validate(record)
+        for id, text in {kept.account_uuid: kept.conversations_memory, **kept.project_memories}.items():
+            if text.strip():
+                yield document(f"claude:{id}/memory", "Claude's memory", text, file.modified)
 
 
 def read(file: SourceFile, options: ImportOptions, records: Iterator[Any]) -> Iterator[Item]:
@@ -62,10 +95,16 @@ def read(file: SourceFile, options: ImportOptions, records: Iterator[Any]) -> It
         name, at = f"claude-{entry.uuid}", entry.created_at or file.modified
         for doc in entry.docs:
             yield document(f"claude:{doc.uuid}", doc.filename, doc.content, doc.created_at or at)
-        for message in _branch(entry.chat_messages):
+        if about := f"{entry.description}\n\n{entry.prompt_template}".strip():
+            title = f"{entry.name}: instructions"
+            yield document(f"claude:{entry.uuid}/instructions", title, about, entry.updated_at or at)
+        branch = _branch(entry.chat_messages)
+        file.left_out["edited or retried messages"] += len(entry.chat_messages) - len(branch)
+        for message in branch:
             at, by_person = message.created_at or at, message.sender in ("human", "user")
             speaker = options.user if by_person else "Claude"
-            yield from said(f"claude-{message.uuid}", name, speaker, message.shown, at, by_person=by_person)
+            text = message.shown(file.left_out, by_person=by_person)
+            yield from said(f"claude-{message.uuid}", name, speaker, text, at, by_person=by_person)
             # What someone attaches is not their own word.
             for number, each in enumerate(message.attachments, 1):
                 yield document(f"claude:{message.uuid}/{number}", each.file_name, each.extracted_content, at)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from mia.errors import InvalidInput
 from mia.memory.conversations.messages import NewMessage
-from mia.transfer.importing.fields import AnyTime, Record, Word, located
+from mia.transfer.importing.fields import AnyTime, Record, Word, field_name, located
 from mia.transfer.importing.files import SourceFile
 from mia.transfer.importing.items import ImportOptions, Item
 from mia.transfer.importing.lines import read_lines
@@ -26,6 +26,9 @@ class _Line(Record):
     at: AnyTime | None = None
 
 
+_FIELDS = set(_Line.model_fields)
+
+
 @dataclass
 class MessageReader:
     file: SourceFile
@@ -35,6 +38,9 @@ class MessageReader:
     def message(self, fields: object) -> NewMessage:
         """A message without an id gets one from its content, so that a second import adds nothing."""
         message = NewMessage(**dict(_Line.model_validate(fields, context=self.options)))
+        if isinstance(fields, dict):
+            others = (name for name, value in fields.items() if value and field_name(name) not in _FIELDS)
+            self.file.left_out.update(f"values of “{name}”" for name in others)
         if message.id is None:
             content = hashlib.sha256(message.model_dump_json().encode()).hexdigest()[:24]
             self.repeats[content] += 1

@@ -19,6 +19,7 @@ class _Memory(Record):
     agent_id: str | None = None
     role: Word = "user"
     attributed_to: Word = "user"
+    metadata: Any = None
 
 
 class _Owned(Record):
@@ -31,6 +32,8 @@ def read(file: SourceFile, options: ImportOptions, records: Iterator[Any]) -> It
     require_me(options, file.source, is_me(options, *people), people)
     for record in records:
         memory = _Memory.model_validate(record, context=options)
+        file.left_out["sets of metadata"] += bool(memory.metadata)
+        file.left_out["empty records"] += not memory.memory.strip()
         owner = memory.user_id or memory.agent_id
         by_person = "assistant" not in (memory.role, memory.attributed_to) and owner == memory.user_id
         person = options.user if owner is None or is_me(options, owner) else owner

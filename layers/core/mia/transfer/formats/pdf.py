@@ -2,7 +2,11 @@
 
 import logging
 import re
+from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
+from math import hypot
+from typing import Any, NamedTuple
 
 import pypdf
 from pypdf.generic import DictionaryObject, NameObject
@@ -10,6 +14,7 @@ from pypdf.generic import DictionaryObject, NameObject
 from mia.errors import InvalidInput
 from mia.language.passages import shorten
 from mia.memory.documents.records import MAX_DOCUMENT
+from mia.transfer.importing import marks
 from mia.transfer.importing.documents import TOO_LONG, check_size, from_file
 from mia.transfer.importing.files import SourceFile
 from mia.transfer.importing.items import ImportOptions, Item, Skipped
@@ -18,6 +23,8 @@ MAX_PAGES = 20_000
 _SCAN = "as in a scan. Run text recognition (OCR) on it, and import it again."
 _STAMP_WORDS = 6
 """A scanner may add its name, or a page number, as text."""
+_SMALL = 0.85
+_COMMENTS = ("/Text", "/Highlight", "/Underline", "/StrikeOut", "/Caret")
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
 # A plain hyphen may belong to the word, so it stays. Search finds "reim-burse" by "reimburse" too.
 _BROKEN_WORD = re.compile(r"(?<=[^\W\d]{2}-)\n(?=[a-zß-ÿ])|(?<=[^\W\d]) ?[\xad\u2010]\n(?=[a-zß-ÿ])")
@@ -33,7 +40,8 @@ def read(file: SourceFile, options: ImportOptions) -> Iterator[Item]:
             reader = pypdf.PdfReader(stream)
             if reader.is_encrypted and not reader.decrypt(""):
                 raise InvalidInput("it has a password. Save a copy without one.")
-            pages = list(_pages(reader))
+            pages = list(_pages(reader, file.left_out))
+            file.left_out["embedded files"] += len(reader.attachments)
             about = reader.metadata or pypdf.DocumentInformation()
             title, dates = about.title, [about.modification_date_raw, about.creation_date_raw]
         except InvalidInput as error:
@@ -52,16 +60,61 @@ def read(file: SourceFile, options: ImportOptions) -> Iterator[Item]:
         )
 
 
-def _pages(reader: pypdf.PdfReader) -> Iterator[tuple[str, bool]]:
+def _pages(reader: pypdf.PdfReader, left_out: Counter[str]) -> Iterator[tuple[str, bool]]:
     """The text of each, and whether it has hardly more than pictures."""
     if len(reader.pages) > MAX_PAGES:
         raise InvalidInput(f"it has more than {MAX_PAGES:,} pages. Split it.")
     length = 0
     for page in reader.pages:
-        text = "\n".join([page.extract_text().strip(), *_filled_in(page)]).strip()
+        text = "\n".join([_text(page).strip(), *_filled_in(page)]).strip()
         if (length := length + len(text)) > MAX_DOCUMENT:
             raise InvalidInput(TOO_LONG)
-        yield text, _is_sparse(text) and len(page.images) > 0
+        is_scan = _is_sparse(text) and len(page.images) > 0
+        left_out["pictures"] += 0 if is_scan else _pictures(page)
+        left_out["comments"] += sum(each.get("/Subtype") in _COMMENTS for each in _annotations(page))
+        yield text, is_scan
+
+
+class _Run(NamedTuple):
+    text: str
+    size: float
+    height: float
+
+
+def _text(page: pypdf.PageObject) -> str:
+    """A smaller figure that is raised or lowered is kept apart from the figure before it."""
+    runs: list[_Run] = []
+
+    def visit(text: str, outer: list[float], inner: list[float], font: Any, size: float) -> None:
+        if text:
+            scale = hypot(*inner[2:4]) * hypot(*outer[2:4])
+            runs.append(_Run(text, size * scale, inner[5] * outer[3] + outer[5]))
+
+    plain = page.extract_text(visitor_text=visit)
+    if "".join(each.text for each in runs) != plain:  # pypdf tells of some text twice
+        return plain
+    pieces = [each.text for each in runs[:1]]
+    for before, run in pairwise(runs):
+        is_small = run.size < _SMALL * before.size and before.text[-1].isalnum() and run.text[0].isdigit()
+        mark = marks.lowered if run.height < before.height else marks.raised
+        pieces.append(mark(run.text) if is_small else run.text)
+    return marks.spaced("".join(pieces))
+
+
+def _pictures(page: pypdf.PageObject) -> int:
+    """Counted without `page.images`, which would parse the page again."""
+    objects = _inner(_inner(page, "/Resources"), "/XObject")
+    return sum(_inner(objects, name).get("/Subtype") == "/Image" for name in objects)
+
+
+def _inner(outer: DictionaryObject, key: str) -> DictionaryObject:
+    found = outer[key] if key in outer else None  # noqa: SIM401 - `get` would not follow a reference
+    return found if isinstance(found, DictionaryObject) else DictionaryObject()
+
+
+def _annotations(page: pypdf.PageObject) -> list[DictionaryObject]:
+    found = (each.get_object() for each in page.annotations or [])
+    return [each for each in found if isinstance(each, DictionaryObject)]
 
 
 def _is_sparse(text: str) -> bool:
@@ -70,9 +123,8 @@ def _is_sparse(text: str) -> bool:
 
 def _filled_in(page: pypdf.PageObject) -> Iterator[str]:
     """What was typed into a form, or onto the page, is no part of the page's own text."""
-    annotations = (each.get_object() for each in page.annotations or [])
     seen = set()
-    for each in (each for each in annotations if isinstance(each, DictionaryObject)):
+    for each in _annotations(page):
         if each.get("/Subtype") == "/FreeText":
             words = _entry(each, "/Contents")
         else:

@@ -12,19 +12,23 @@ Reader = Callable[[SourceFile, ImportOptions], Iterator[Item]]
 FORMATS = {
     r".*\.(jsonl|ndjson)": "jsonl",
     r".*\.json": "json_files",
-    r".*\.(csv|tsv)": "facts_csv",
+    r"file[-_].*\.dat": "chatgpt_attachment",
+    r".*\.(csv|tsv)": "delimited",
     r".*\.(md|markdown|mdx|txt|text|rst)": "markdown",
     r".*\.(html?|xhtml)": "webpage",
     r".*\.docx?": "word",
+    r".*\.xls[xm]?": "excel",
+    r".*\.pptx?": "powerpoint",
     r".*\.pdf": "pdf",
 }
 """By the file's name in lower case; the first match counts."""
-
+UNKNOWN_KIND = "Mia doesn't read this kind of file."
 
 _EXPORT_MARKS = ("conversations.json", "conversations-000.json", "channels.json")
 _COMPANIONS = re.compile(
     r"chat\.html|(users?|org_users|user_settings|message_feedback|model_comparisons|shared_conversations"
-    r"|export_manifest|channels|groups|dms|mpims|integration_logs|canvases|file_conversations)\.json"
+    r"|export_manifest|channels|groups|dms|mpims|integration_logs|canvases|file_conversations"
+    r"|conversation_asset_file_names)\.json"
 )
 
 

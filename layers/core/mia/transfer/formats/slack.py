@@ -7,13 +7,20 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 from typing import Any
 
+from pydantic import Field
+
+from mia.transfer.formats import slack_blocks
 from mia.transfer.importing.fields import AnyTime, Record, Word, located
 from mia.transfer.importing.files import SourceFile
 from mia.transfer.importing.items import ImportOptions, Item
 from mia.transfer.importing.json_stream import records as read_records
 from mia.transfer.importing.speech import is_me, require_me, said
 
-_SPOKEN = ("", "thread_broadcast", "reply_broadcast", "file_share", "me_message", "bot_message")
+_NOTICE = re.compile(
+    r".*_(join|leave|archive|unarchive|add|remove|deleted|changed)|(un)?pinned_item|tombstone"
+)
+_SPOKEN = ("", "thread_broadcast", "reply_broadcast", "file_share", "me_message", "file_comment")
+"""Any other message, such as "set the channel topic", is Slack's own wording."""
 _LINK = re.compile(r"<([@#!]|(?=\w+:))([^<>|]+)(?:\|([^<>]*))?>")
 
 
@@ -49,10 +56,14 @@ class _Message(Record):
     username: str | None = None
     bot_id: str | None = None
     user_profile: _Profile = _Profile()
+    blocks: list[Any] = Field(default=[])
+    attachments: list[Any] = Field(default=[])
+    files: list[Any] = Field(default=[])
+    reactions: list[Any] = Field(default=[])
 
     @property
-    def is_a_bots(self) -> bool:
-        return bool(self.bot_id) or self.subtype == "bot_message" or self.user == "USLACKBOT"
+    def is_a_persons(self) -> bool:
+        return not self.bot_id and self.subtype in _SPOKEN and self.user != "USLACKBOT"
 
 
 def read(file: SourceFile, options: ImportOptions, records: Iterator[Any]) -> Iterator[Item]:
@@ -61,15 +72,23 @@ def read(file: SourceFile, options: ImportOptions, records: Iterator[Any]) -> It
     channel = f"slack-{file.path.parent.name}"
     for record in records:
         message = _Message.model_validate(record)
-        if message.subtype in _SPOKEN:
-            thread = f"{channel}-{message.thread_ts}" if message.thread_ts else channel
+        if _NOTICE.fullmatch(message.subtype):
+            file.left_out["notices of joining and the like"] += 1
+            continue
+        text = message.text or slack_blocks.typed(message.blocks)
+        attached = slack_blocks.attached(message.blocks, message.attachments, besides=text)
+        file.left_out.update({"attached files": len(message.files), "reactions": len(message.reactions)})
+        file.left_out["empty messages"] += not (text.strip() or attached or message.files)
+        thread = f"{channel}-{message.thread_ts}" if message.thread_ts else channel
+        # What is attached is a message of its own, so one that was imported without it stays as it is.
+        for suffix, words in (("", text), ("-attached", attached)):
             yield from said(
-                f"{channel}-{message.ts}",
+                f"{channel}-{message.ts}{suffix}",
                 thread,
                 _speaker(message, names, options),
-                html.unescape(_LINK.sub(partial(_plain, names), message.text)),
+                html.unescape(_LINK.sub(partial(_plain, names), words)),
                 _Stamp.model_validate(record).ts,
-                by_person=not message.is_a_bots,
+                by_person=message.is_a_persons,
             )
 
 

@@ -34,19 +34,33 @@ def document(source: str, title: str, text: str, at: datetime) -> Item:
 
 def from_file(file: SourceFile, text: str, title: str | None, dates: Iterable[object] = ()) -> Item:
     """A file as a document. The title defaults to its first heading, and the date to the file's."""
-    heading = re.match(r"\s*# +(.+)", text)
     title = (title or "").strip()
     if not title or _NO_TITLE.fullmatch(title):
-        title = heading[1].strip("# ") if heading else file.path.stem
-    return document(file.source, title, text, next(filter(None, map(_date, dates)), file.modified))
+        title = opening_heading(text) or file.path.stem
+    return document(file.source, title, text, next(filter(None, map(date_in, dates)), file.modified))
 
 
-def check_size(file: SourceFile) -> None:
-    if file.size > MAX_BYTES:
-        raise InvalidInput(f"{file.source}: it is larger than {MAX_BYTES // 10**6} MB. Split it.")
+def opening_heading(text: str) -> str | None:
+    heading = re.match(r"\s*# +(.+)", text)
+    return heading[1].strip("# ") if heading else None
 
 
-def _date(value: object) -> datetime | None:
+def joined(pieces: Iterable[str], separator: str = "\n\n") -> str:
+    """Stops reading as soon as the text is too long."""
+    kept, length = [], 0
+    for piece in filter(None, pieces):
+        kept.append(piece)
+        if (length := length + len(piece)) > MAX_DOCUMENT:
+            raise InvalidInput(TOO_LONG)
+    return separator.join(kept)
+
+
+def check_size(file: SourceFile, most: int = MAX_BYTES) -> None:
+    if file.size > most:
+        raise InvalidInput(f"{file.source}: it is larger than {most // 10**6} MB. Split it.")
+
+
+def date_in(value: object) -> datetime | None:
     try:
         return read_time(value) if value else None
     except InvalidInput:

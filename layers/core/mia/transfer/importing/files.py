@@ -1,10 +1,12 @@
 """The files in a folder or a zip archive, alike to their readers."""
 
 import os
+import re
 import shutil
 import tempfile
 import zipfile
 import zlib
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -15,13 +17,15 @@ from typing import IO
 
 from mia import clock
 from mia.errors import InvalidInput
+from mia.memory.documents.records import numbered
 
 MAX_FILES = 1_000_000
 MAX_UNPACKED = 50 * 10**9
 MAX_RATIO = 500
 """Exports pack about 10 to 1. Only a file of one repeated byte comes near 1,000."""
 _IN_MEMORY = 16 * 2**20
-_IGNORED_NAMES = ("__MACOSX", "node_modules", "__pycache__", "Thumbs.db", "desktop.ini")
+_LITTER = re.compile(r"__MACOSX|__pycache__|Thumbs\.db|desktop\.ini|\.DS_Store|\._.*|~\$.*")
+_HIDDEN = "hidden files"
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +37,8 @@ class SourceFile:
     opener: Callable[[], IO[bytes]]
     among: dict[str, "SourceFile"] = field(default_factory=dict, repr=False)
     """By source, the files that it came with."""
+    left_out: Counter[str] = field(default_factory=Counter)
+    """Where its reader counts what it passes over, for `LeftOut`."""
 
     @property
     def path(self) -> PurePosixPath:
@@ -83,8 +89,9 @@ def on_disk(path: Path, source: str, among: dict[str, SourceFile] | None = None)
     )
 
 
-def in_folder(folder: Path, source: str, unread: Callable[[str, str], None]) -> list[SourceFile]:
+def in_folder(folder: Path, whole: SourceFile, unread: Callable[[str, str], None]) -> list[SourceFile]:
     """Links to folders are not followed, so there are no loops. `unread` is told what was left out."""
+    source = whole.source
     files: dict[str, SourceFile] = {}
 
     def named(path: Path) -> str:
@@ -94,6 +101,7 @@ def in_folder(folder: Path, source: str, unread: Callable[[str, str], None]) -> 
         unread(named(Path(error.filename)), f"it can't be read. {error.strerror}.")
 
     for parent, folders, names in os.walk(folder, onerror=refused):
+        whole.left_out[_HIDDEN] += sum(map(_is_hidden, (*folders, *names)))
         folders[:] = filter(_is_wanted, folders)
         for path in (Path(parent, name) for name in (*folders, *filter(_is_wanted, names))):
             if path.is_file():
@@ -117,12 +125,21 @@ def in_archive(file: SourceFile) -> Iterator[list[SourceFile]]:
                 f" its size, and {MAX_UNPACKED // 10**9} GB. If that is right, unpack it first."
             )
         files: dict[str, SourceFile] = {}
+        hidden, seen, uses = set(), set(), Counter[str]()
         for entry in entries:
             parts = [part for part in entry.filename.replace("\\", "/").split("/") if part.strip(".")]
-            if all(map(_is_wanted, parts)):
-                source = "/".join([file.source, *parts])
+            source = "/".join([file.source, *parts])
+            if unwanted := [depth for depth, part in enumerate(parts) if not _is_wanted(part)]:
+                hidden.add(tuple(parts[: unwanted[0] + 1]))
+            elif (source, entry.CRC) not in seen:
+                seen.add((source, entry.CRC))
+                name = source
+                while source in files:  # a zip may hold one name twice
+                    uses[name] += 1
+                    source = numbered(name, uses[name] + 1)
                 opener = partial(_open_entry, archive, entry, source)
                 files[source] = SourceFile(source, entry.file_size, _packed_at(entry, file), opener, files)
+        file.left_out[_HIDDEN] = sum(_is_hidden(each[-1]) for each in hidden)
         yield [files[each] for each in sorted(files)]
 
 
@@ -146,7 +163,11 @@ def _check_count(source: str, files: int) -> None:
 
 
 def _is_wanted(name: str) -> bool:
-    return not name.startswith((".", "~$")) and name not in _IGNORED_NAMES
+    return not (_is_hidden(name) or _LITTER.fullmatch(name))
+
+
+def _is_hidden(name: str) -> bool:
+    return (name.startswith(".") or name == "node_modules") and not _LITTER.fullmatch(name)
 
 
 def _text(name: str) -> str:

@@ -1,6 +1,6 @@
 """What a reader is told, and what it yields."""
 
-from typing import Self
+from typing import Literal, Self
 
 from pydantic import BaseModel, model_validator
 
@@ -18,10 +18,19 @@ class ImportOptions(BaseModel, frozen=True):
     """Who the importer is in a file that names several people."""
     day_first: bool | None = None
     """How to read 01/02/2024. With None, such a date is refused."""
+    facts: bool = True
+    """With False, a table of facts is a document like any other table."""
 
 
 class Unanswered(InvalidInput):
-    """The import needs an option that was not given, so passing over the file would not help."""
+    """The import needs an option that was not given, so passing over the file would not help.
+
+    Each channel has its own way to give it, which the message therefore leaves out.
+    """
+
+    def __init__(self, message: str, option: Literal["me", "day_first"]) -> None:
+        super().__init__(message)
+        self.option = option
 
 
 class ImportedFact(NewFact):
@@ -45,4 +54,12 @@ class Skipped(BaseModel):
         return f"{self.source}: {self.reason}"
 
 
-Item = NewMessage | ImportedFact | NewDocument | Skipped
+class LeftOut(BaseModel):
+    """The parts of a file that were not imported with the rest of it."""
+
+    source: str
+    counts: dict[str, int]
+    """By a plural that ends in s, such as "pictures" or "cells in the column “notes”"."""
+
+
+Item = NewMessage | ImportedFact | NewDocument | Skipped | LeftOut

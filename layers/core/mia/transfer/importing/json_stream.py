@@ -38,6 +38,10 @@ def records(file: SourceFile) -> Iterator[Any]:
                 yield listed.pop()
             elif listed is None and not builder.containers:
                 yield builder.value
+            elif not builder.containers and isinstance(builder.value, dict):
+                for name, other in builder.value.items():
+                    if isinstance(other, list):
+                        file.left_out[f"items under “{name}”"] = len(other)
         if size > MAX_RECORD:
             raise InvalidInput(f"{file.source}: one record has more than {MAX_RECORD:,} characters.")
 

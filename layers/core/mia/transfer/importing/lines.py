@@ -1,4 +1,8 @@
-"""A text file, however it was saved, in bounded memory."""
+"""A text file, however it was saved, in bounded memory.
+
+Fixed rules, since detectors misread without a word: charset-normalizer garbles some valid UTF-8, and
+chardet a Windows-1252 table with one accent, or all of a UTF-8 file that has one damaged byte.
+"""
 
 import codecs
 import io

@@ -3,19 +3,31 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime
-from itertools import filterfalse
+from io import BytesIO
 from pathlib import Path
+from typing import NamedTuple
 
+from mia import clock
 from mia.errors import InvalidInput
-from mia.transfer.formats.registry import is_companion, reader_for
+from mia.memory.conversations.messages import NewMessage
+from mia.memory.documents.records import NewDocument
+from mia.transfer.formats.registry import UNKNOWN_KIND, is_companion, reader_for
+from mia.transfer.importing.documents import joined
 from mia.transfer.importing.files import SourceFile, in_archive, in_folder, on_disk, source_of
-from mia.transfer.importing.items import ImportOptions, Item, Skipped, Unanswered
+from mia.transfer.importing.items import ImportOptions, Item, LeftOut, Skipped, Unanswered
+from mia.transfer.importing.omissions import Omissions
 
 MAX_ARCHIVES = 3
 """How deeply zip files may be nested."""
 OWN_ARCHIVE = "about-this-archive.md"
 """The first file of what `mia export` writes."""
-UNKNOWN_KIND = "Mia doesn't read this kind of file."
+HOLDS_NOTHING = "it holds nothing to import."
+
+
+class FileText(NamedTuple):
+    text: str
+    notices: list[str]
+    """What was left out of it."""
 
 
 def read(
@@ -30,20 +42,39 @@ def read(
     `name` stands for the path of a file that is only a copy, such as an upload. It picks the format and
     names the documents. What has no date of its own gets `modified`, or the file's time of modification.
     """
-    source, options = name or source_of(path), options or ImportOptions()
-    if not path.is_dir():
-        file = on_disk(path, source)
-        yield from _read(
-            replace(file, modified=min(modified, file.modified)) if modified else file, options, 0
-        )
-        return
-    unread: list[Skipped] = []
-    files = in_folder(path, source, lambda name, reason: unread.append(Skipped(source=name, reason=reason)))
-    yield from unread
-    yield from _read_each(files, options, 0)
+    file, options = on_disk(path, name or source_of(path)), options or ImportOptions()
+    if modified:
+        file = replace(file, modified=min(modified, file.modified))
+    yield from _accounted(file, _read_folder(path, file, options) if path.is_dir() else _read(file, options))
 
 
-def _read(file: SourceFile, options: ImportOptions, archives: int) -> Iterator[Item]:
+def text_of(name: str, content: bytes) -> FileText:
+    """One file's text, in the format that its name implies. Raises `InvalidInput` if it gives none."""
+    file, omissions = SourceFile(name, len(content), clock.now(), lambda: BytesIO(content)), Omissions()
+    items = omissions.noting(_accounted(file, _read(file, ImportOptions(me="nobody", facts=False))))
+    text = joined(
+        each.text if isinstance(each, NewDocument) else f"{each.speaker}: {each.text}"
+        for each in items
+        if isinstance(each, NewDocument | NewMessage)
+    )
+    if not text:
+        raise InvalidInput(" ".join(omissions.lines()))
+    return FileText(text, omissions.lines())
+
+
+def _accounted(file: SourceFile, items: Iterable[Item]) -> Iterator[Item]:
+    """The file's items and then what it left out, so that no file passes without a word."""
+    is_empty = True
+    for item in items:
+        is_empty = False
+        yield item
+    if counts := +file.left_out:
+        yield LeftOut(source=file.source, counts=counts)
+    if is_empty:
+        yield Skipped(source=file.source, reason=HOLDS_NOTHING)
+
+
+def _read(file: SourceFile, options: ImportOptions, archives: int = 0) -> Iterator[Item]:
     if reader := reader_for(file):
         yield from reader(file, options)
     elif not file.name.endswith(".zip"):
@@ -52,12 +83,24 @@ def _read(file: SourceFile, options: ImportOptions, archives: int) -> Iterator[I
         raise InvalidInput(f"{file.source}: archives are nested more than {MAX_ARCHIVES} deep. Unpack it.")
     else:
         with in_archive(file) as files:
-            yield from _read_each(files, options, archives + 1)
+            yield from _read_each(file, files, options, archives + 1)
 
 
-def _read_each(files: Iterable[SourceFile], options: ImportOptions, archives: int) -> Iterator[Item]:
+def _read_folder(path: Path, folder: SourceFile, options: ImportOptions) -> Iterator[Item]:
+    unread: list[Skipped] = []
+    files = in_folder(path, folder, lambda name, reason: unread.append(Skipped(source=name, reason=reason)))
+    yield from unread
+    yield from _read_each(folder, files, options, 0)
+
+
+def _read_each(
+    whole: SourceFile, files: Iterable[SourceFile], options: ImportOptions, archives: int
+) -> Iterator[Item]:
     """A folder may hold anything, so a file that is invalid from its start is reported as skipped."""
-    for file in filterfalse(is_companion, files):
+    for file in files:
+        if is_companion(file):
+            whole.left_out["lists of accounts or settings"] += file.name != "chat.html"
+            continue
         if about := file.beside(OWN_ARCHIVE) or file.beside(OWN_ARCHIVE, up=1):
             # As plain files it would lose its history, and pass by what has been erased.
             if about is file:
@@ -65,14 +108,13 @@ def _read_each(files: Iterable[SourceFile], options: ImportOptions, archives: in
                     source=str(file.path.parent), reason="Import Mia's archive by itself, as a zip."
                 )
             continue
-        items = _read(file, options, archives)
+        items = _accounted(file, _read(file, options, archives))
         try:
-            first = next(items, None)
+            first = next(items)
         except Unanswered:
             raise
         except InvalidInput as error:
             yield Skipped(source=file.source, reason=str(error).removeprefix(file.source).lstrip(":, "))
             continue
-        if first:
-            yield first
-            yield from items
+        yield first
+        yield from items

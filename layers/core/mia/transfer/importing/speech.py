@@ -20,7 +20,8 @@ def require_me(options: ImportOptions, source: str, found: bool, names: Collecti
         listed = ", ".join(sorted(names)[:10]) + (", …" if len(names) > 10 else "")
         raise Unanswered(
             f"{source}: none of its people is {options.me or options.user!r} ({listed})."
-            f" Say which is you with --me NAME, or --me {NOBODY}."
+            f" Say which is you, or “{NOBODY}”.",
+            "me",
         )
 
 

@@ -1,19 +1,16 @@
 """Stores what the readers yield. Storing an item again adds nothing, which is how an import resumes."""
 
-import time
 from collections.abc import Iterable, Iterator, Sequence
 
 from pydantic import BaseModel
 
-from mia import clock
 from mia.errors import Erased, InvalidInput
-from mia.language.names import resolve_subject
 from mia.memory.conversations.messages import MESSAGE_IDS, Message, NewMessage
 from mia.memory.documents.records import NewDocument
 from mia.memory.facts.profile import check_fit
-from mia.memory.facts.records import Assertion, Source
 from mia.memory.memory import Memory
 from mia.transfer.importing.items import ImportedFact, Item, Skipped
+from mia.transfer.importing.rows import still_to_state
 
 MAX_ITEMS = 100
 _BATCH_BYTES = 500_000
@@ -78,7 +75,7 @@ def _messages(memory: Memory, messages: Sequence[NewMessage], user: str) -> Impo
         else:
             reason = "Its id already belongs to a different message, which is kept."
             skipped.append(Skipped(source=f"message {message.id}", reason=reason))
-    added = memory.messages.add(taken, by=user)
+    added = memory.messages.add(taken, by=user, imported=True)
     return ImportCounts(messages=added, already_stored=len(taken) - added, skipped=skipped)
 
 
@@ -89,13 +86,7 @@ def _stored(memory: Memory, messages: Sequence[NewMessage]) -> dict[str, Message
 
 
 def _fact(memory: Memory, fact: ImportedFact, user: str) -> ImportCounts:
-    assertion = Assertion(
-        **fact.model_dump(exclude={"id", "subject", "stated_at"}),
-        subject=resolve_subject(fact.subject, user)[:200],
-        source=Source(id=memory.space.digest("row", fact.id), speaker=user, at=fact.stated_at or clock.now()),
-        position=(time.time_ns(), 0),
-    )
-    if memory.ledger.holds(assertion):
+    if not (assertion := still_to_state(memory, fact, user)):
         return ImportCounts(already_stored=1)
     try:
         check_fit(memory.ledger, assertion)

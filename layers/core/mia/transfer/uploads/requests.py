@@ -30,8 +30,14 @@ class Transfers:
     def get(self, kind: str, id: str) -> TransferRecord:
         return self._stored(kind, id).record
 
-    def start(self, id: str) -> None:
-        """An import that failed goes on where it stopped."""
+    def imports(self) -> list[TransferRecord]:
+        """The newest first."""
+        records = (record for _, record, _ in TRANSFERS.scan(self.memory.table))
+        kept = (each for each in records if each.kind == "import" and each.expires > clock.now())
+        return sorted(kept, key=lambda each: each.expires, reverse=True)
+
+    def start(self, id: str, **answers: Any) -> None:
+        """An import that failed or asked goes on where it stopped, or with new options from its start."""
 
         def attempt() -> None:
             _, record, version = self._stored("import", id)
@@ -40,7 +46,8 @@ class Transfers:
             if (size := self.memory.blobs.size(record.path)) != record.size:
                 found = "Nothing has been uploaded" if size is None else f"The upload has {size:,} bytes"
                 raise InvalidInput(f"{found}, and {record.size:,} were announced. Put the file at its url.")
-            record.status, record.error = "running", None
+            record = _answered(record, answers)
+            record.status, record.error, record.needs = "running", None, None
             self.memory.table.write([TRANSFERS.put(id, record, version), enqueue(Lane.TRANSFER, [id])])
 
         retry_on_conflict(attempt)
@@ -65,3 +72,17 @@ class Transfers:
         if stored is None or stored.record.kind != kind or stored.record.expires <= clock.now():
             raise NotFound(f"There is no such {kind}. One is kept for a day, and an export until an erasure.")
         return stored
+
+
+def _answered(record: TransferRecord, answers: dict[str, Any]) -> TransferRecord:
+    changed = {name: value for name, value in answers.items() if value != getattr(record, name)}
+    if record.needs == "existing" and changed.get("existing") is None:
+        raise InvalidInput("This import would replace what it lists. Give existing as replace or keep.")
+    if not changed:
+        return record
+    if record.stage == "storing" and record.steps:
+        raise InvalidInput("Part of this file is stored already, so its options can't change.")
+    if changed == {"existing": "replace"} and record.stage == "storing":
+        return record.model_copy(update=changed)
+    anew = {"stage": "checking", "done": 0, "total": None, "steps": 0, "replaces": [], "replacing": 0}
+    return record.model_copy(update=anew | changed)

@@ -11,8 +11,10 @@ from mia.channels.http.paging import DEFAULT_LIMIT, Cursor, Limit, page, positio
 from mia.client.shapes import Page
 from mia.memory.conversations.messages import NewMessage
 from mia.memory.documents.records import Document, NewDocument
+from mia.memory.spaces.transfers import Replacement
 from mia.stores.records import Time
 from mia.transfer.importing import ImportCounts, ImportedFact, Item, store
+from mia.transfer.importing.replacements import replacements
 from mia.transfer.importing.storing import MAX_ITEMS
 
 router = json_router("documents")
@@ -32,6 +34,8 @@ class PassageText(BaseModel):
     id: str
     text: str
     at: Time
+    header: str = ""
+    """For a passage that goes on with a table, the table's first row."""
 
 
 class Contents(Document):
@@ -74,7 +78,9 @@ def read_document(
     if around and not cursor:
         after = next((each.position - 2 for each in passages if each.id == id), after)
     rest = (each for each in passages if each.position > after)
-    found = page(((str(each.position), PassageText(**dict(each))) for each in rest), limit)
+    found = page(
+        ((str(each.position), PassageText(**dict(each), header=each.header)) for each in rest), limit
+    )
     return Contents(**dict(document), passages=found.items, next=found.next)
 
 
@@ -88,6 +94,13 @@ def drop_document(caller: Writer, id: str) -> None:
         return document.id
 
     caller.once(drop)
+
+
+@router.post("/import/preview")
+def preview_items(caller: Writer, body: ItemsBody) -> Page[Replacement]:
+    """What storing these would replace or end. Nothing is changed."""
+    items: list[Item] = [*body.messages, *body.facts, *body.documents]
+    return Page(items=replacements(caller.memory, items, caller.key.user), next=None)
 
 
 @router.post("/import/items")

@@ -10,14 +10,15 @@ from pydantic import BaseModel, Field
 from mia.access import Scope
 from mia.channels.http.bodies import json_router
 from mia.channels.http.callers import Admin, Caller, Reader, Writer
-from mia.client.shapes import TransferState
+from mia.client.shapes import Page, TransferState
 from mia.errors import InvalidInput, NotFound
 from mia.memory.documents.records import Origin
-from mia.memory.spaces.transfers import TransferRecord
+from mia.memory.spaces.transfers import Existing, TransferRecord
 from mia.stores.records import Name, Time
 from mia.transfer.uploads.requests import MAX_UPLOAD_BYTES, Transfers
 
 ADDRESS_SECONDS = 900
+_LISTED = 25
 
 router = json_router("transfers")
 
@@ -36,11 +37,18 @@ Uploader = Annotated[Caller, _with_scope("write")]
 Exporter = Annotated[Caller, _with_scope("admin")]
 
 
-class UploadBody(BaseModel, extra="forbid"):
-    name: Annotated[Origin, Field(description="The file's name, which picks its format.")]
-    size: Annotated[int, Field(ge=1, le=MAX_UPLOAD_BYTES, description="In bytes.")]
+class ImportAnswers(BaseModel, extra="forbid"):
     me: Annotated[Name | None, Field(description="Who you are in a file that names several people.")] = None
     day_first: Annotated[bool | None, Field(description="How to read 01/02/2024.")] = None
+    existing: Annotated[
+        Existing,
+        Field(description="Keep or replace a document of the same name, or ask before replacing anything."),
+    ] = "keep"
+
+
+class UploadBody(ImportAnswers):
+    name: Annotated[Origin, Field(description="The file's name, which picks its format.")]
+    size: Annotated[int, Field(ge=1, le=MAX_UPLOAD_BYTES, description="In bytes.")]
     modified: Annotated[Time | None, Field(description="The file's last change, for what has no date.")] = (
         None
     )
@@ -86,8 +94,8 @@ def begin_import(caller: Writer, body: UploadBody) -> TransferState:
 async def upload_file(caller: Uploader, id: str, request: Request) -> None:
     """The body is the file."""
     record = await run_in_threadpool(_own_import, caller, id)
-    if record.status != "waiting":
-        raise InvalidInput(f"This import takes no file, since it is {record.status}.")
+    if not record.awaits_its_file:
+        raise InvalidInput("This import takes no file, since it has been started.")
     request.state.body_limit = record.size
     try:
         with caller.memory.blobs.writing(record.path) as path, path.open("wb") as file:
@@ -98,10 +106,19 @@ async def upload_file(caller: Uploader, id: str, request: Request) -> None:
 
 
 @router.post("/imports/{id}/start", status_code=202)
-def start_import(caller: Writer, id: str) -> TransferState:
-    """One that has failed goes on where it stopped."""
-    Transfers(caller.memory).start(_own_import(caller, id).id)
+def start_import(caller: Writer, id: str, body: ImportAnswers | None = None) -> TransferState:
+    """One that has failed or asked goes on, with what it `needs` from the body."""
+    answers = body.model_dump(exclude_unset=True) if body else {}
+    Transfers(caller.memory).start(_own_import(caller, id).id, **answers)
     return _state(caller, "import", id)
+
+
+@router.get("/imports")
+def list_imports(caller: Uploader) -> Page[TransferState]:
+    """Your own, the newest first. They are kept for a day."""
+    mine = (each for each in Transfers(caller.memory).imports() if each.user == caller.key.user)
+    allowed = [each for each in mine if caller.key.allows("admin") or not each.by_admin]
+    return Page(items=[TransferState(**dict(each)) for each in allowed[:_LISTED]], next=None)
 
 
 @router.get("/imports/{id}")
@@ -142,7 +159,7 @@ def _remove(caller: Caller, kind: str, id: str) -> None:
 def _state(caller: Caller, kind: str, id: str) -> TransferState:
     record = Transfers(caller.memory).get(kind, id)
     state = TransferState(**dict(record))
-    if record.status == ("waiting" if kind == "import" else "completed"):
+    if record.awaits_its_file or (kind, record.status) == ("export", "completed"):
         size = record.size if kind == "import" else None
         address = caller.memory.blobs.address(record.path, ADDRESS_SECONDS, upload_size=size)
         state.url = address or f"/{kind}s/{id}/file"

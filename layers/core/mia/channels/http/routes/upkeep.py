@@ -11,6 +11,7 @@ from mia.channels.http.callers import Reader, Writer
 from mia.channels.http.paging import Cursor, position
 from mia.client.shapes import Page, Queued, Reindexing
 from mia.stores.jobs import Lane
+from mia.usage.report import input_price
 
 _COST_SAMPLE = 200
 
@@ -40,7 +41,8 @@ def retry_pending(caller: Writer) -> Queued:
 @router.get("/extraction")
 def extraction_cost(caller: Reader) -> ExtractionCost:
     """What it would take for the model to read the messages that only patterns have read."""
-    return Upkeep(caller.runtime).extraction_cost(_COST_SAMPLE)
+    cost = Upkeep(caller.runtime).extraction_cost(_COST_SAMPLE)
+    return cost.model_copy(update={"price": input_price(cost.model, cost.calls, cost.input_tokens)})
 
 
 @router.post("/extraction")

@@ -3,7 +3,7 @@
 import { api } from "../lib/api.js";
 import { changed } from "../lib/changes.js";
 import { fill, h } from "../lib/dom.js";
-import { isMe } from "../lib/format.js";
+import { assistant, isMe } from "../lib/format.js";
 import { button } from "../lib/forms.js";
 import { markdown } from "../lib/markdown.js";
 import { failure } from "../lib/states.js";
@@ -24,6 +24,9 @@ export async function thread(id, { isNew, takeBack }) {
   async function shown({ role, speaker, text, turn: turnId }) {
     if (turnId && !turns.has(turnId)) turns.set(turnId, turnOf(turnId).catch(unlessMissing));
     const turn = await turns.get(turnId);
+    if (role === "assistant" && assistant(speaker) !== "Mia") {
+      return h("article.said.other", { "aria-label": speaker, dir: "auto" }, h("small", speaker), await markdown(text));
+    }
     if (role === "assistant") return turn ? [] : fromMia(await markdown(text));
     return [said(text, speaker), turn && (await reply(turn, ended))];
   }

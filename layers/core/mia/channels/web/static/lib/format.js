@@ -16,10 +16,12 @@ export const dollars = (value) =>
 export const tally = (counts) =>
   Object.entries(counts)
     .filter(([, value]) => value)
-    .map(([name, value]) => `${number(value)} ${name.replace("_", " ").replace(/s$/, value === 1 ? "" : "s")}`)
+    .map(([name, value]) => `${number(value)} ${name.replace("assertions", "facts").replace("_", " ").replace(/s$/, value === 1 ? "" : "s")}`)
     .join(", ");
 
 export const isMe = (name) => name.toLowerCase() === session.me.user.toLowerCase();
+/** An imported answer is ChatGPT's or a bot's. */
+export const assistant = (speaker) => (!speaker || speaker === "assistant" ? "Mia" : speaker);
 export const named = (name) => (isMe(name) ? "You" : name);
 
 const DAY = new Intl.DateTimeFormat([], { dateStyle: "medium" });

@@ -1,9 +1,13 @@
 // One document, opened at the passage that was cited if `id` is a passage's.
 
 import { api, path } from "../lib/api.js";
+import { changed } from "../lib/changes.js";
+import { ask, closeDialogs } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { dotted, when } from "../lib/format.js";
 import { button } from "../lib/forms.js";
+import { session } from "../lib/session.js";
+import { toast } from "../lib/states.js";
 import { forgetButton } from "./forget.js";
 
 const PASSAGES = 30;
@@ -30,11 +34,27 @@ export async function show(id) {
       h("p.value", { dir: "auto" }, first.title),
       h("small", dotted(first.source, `added by ${first.added_by}`, when(first.at))),
     ),
-    h("div.actions", forgetButton("document", path`/documents/${first.id}`, {
-      loses: "A file of this name can’t be imported again.",
-    })),
+    h("div.actions",
+      session.may("write") && button("Remove", () => askToRemove(first)),
+      forgetButton("document", path`/documents/${first.id}`, {
+        loses: "A file of this name can’t be imported again. To allow that, cancel and choose Remove.",
+      }),
+    ),
     first.passages[1]?.id === id && fromStart,
     text,
     more,
   ];
+}
+
+function askToRemove({ id, title }) {
+  async function submit(_, options) {
+    await api.post(path`/documents/${id}/drop`, undefined, options);
+    closeDialogs();
+    changed("memory");
+    toast("Removed the document.");
+  }
+  ask("Remove this document?", { action: "Remove it", kind: "danger", submit },
+    h("p", `Mia will no longer search or quote “${title}”. The facts that only it states end, and stay in their history.`),
+    h("p.muted", "You can upload a file of this name again."),
+  );
 }

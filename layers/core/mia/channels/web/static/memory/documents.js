@@ -15,6 +15,6 @@ export const tab = () => [
   list({
     fetch: (cursor) => api.get("/documents", { cursor }),
     row: ({ id, title, source, at }) => entry("document", title, dotted(source, when(at)), () => openRecord("document", id)),
-    none: () => empty("document", "No documents yet", "Upload Markdown, text, HTML, Word or PDF files."),
+    none: () => empty("document", "No documents yet", "Upload Markdown, text, HTML, Word, Excel, PowerPoint, CSV or PDF files."),
   }),
 ];

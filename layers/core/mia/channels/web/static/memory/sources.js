@@ -3,7 +3,7 @@
 import { follows } from "../lib/changes.js";
 import { sheet } from "../lib/dialogs.js";
 import { h, outsideLink } from "../lib/dom.js";
-import { capital, dotted, named, when } from "../lib/format.js";
+import { assistant, capital, dotted, named, when } from "../lib/format.js";
 import { plain } from "../lib/markdown.js";
 import { links } from "../lib/routes.js";
 import { loaded, notice, unfetched } from "../lib/states.js";
@@ -40,7 +40,7 @@ export const hitSummary = (hit) =>
   dotted(
     hit.space ? `${capital(hit.kind)} in ${hit.space}` : capital(hit.kind),
     hit.title,
-    hit.role === "assistant" ? "Mia" : hit.speaker && named(hit.speaker),
+    hit.role === "assistant" ? assistant(hit.speaker) : hit.speaker && named(hit.speaker),
     when(hit.at),
     hit.outdated && h("span.badge", "Outdated"),
   );

@@ -8,29 +8,33 @@ import { failure, notice } from "../lib/states.js";
 
 const POLL_MILLISECONDS = 500;
 
-/** `work` gets a function that reports progress, and resolves to what is shown in the end. */
+/**
+ * `work` gets a function that reports progress, and resolves to what is shown in the end.
+ * The row's `run` does other work in its place.
+ */
 export function job(picture, title, work) {
   const [label, bar, trouble] = [h("small"), h("progress", { "aria-label": title }), h("div.problems")];
   const status = h("div.status", { "aria-live": "polite" });
+  const row = h("li.job", icon(picture), h("div", h("strong", { dir: "auto" }, title), status));
   function report(text, share, error) {
     label.textContent = text;
     if (share === undefined) bar.removeAttribute("value");
     else bar.value = share;
     fill(trouble, error && notice(error, " Still trying…"));
   }
-  async function run() {
+  row.run = async (next) => {
     fill(status, bar, label, trouble);
     report("Waiting");
-    fill(status, await work(report).catch((error) => failure(error, run)));
-  }
-  run();
-  return h("li.job", icon(picture), h("div", h("strong", { dir: "auto" }, title), status));
+    fill(status, await next(report, row).catch((error) => failure(error, () => row.run(next))));
+  };
+  row.run(work);
+  return row;
 }
 
 export const done = (text) => h("span.mark", icon("check"), text);
 
-/** Resolves to the transfer's last state, once it has completed. */
-export async function completion(state, report) {
+/** Resolves to the transfer's last state, once it has stopped running. */
+export async function outcome(state, report) {
   const address = `/${state.kind}s/${state.id}`;
   while (state.status === "running") {
     const { stage, done, total, error } = state;
@@ -39,6 +43,5 @@ export async function completion(state, report) {
     await pause(POLL_MILLISECONDS);
     state = await api.get(address).catch((error) => (isRetryable(error) ? { ...state, error: error.message } : Promise.reject(error)));
   }
-  if (state.status === "failed") throw new Error(state.error);
   return state;
 }

@@ -9,25 +9,17 @@ import { session } from "../lib/session.js";
 import { notice } from "../lib/states.js";
 import { erase, previewOf } from "../memory/forget.js";
 import { download } from "./export.js";
+import { add, imports } from "./imports.js";
 import { job } from "./job.js";
-import { upload } from "./upload.js";
 
-// These live at module level, so that transfers go on while another view is shown.
-const uploads = h("ul.jobs", { "aria-label": "Uploads" });
+// At module level, so that an export goes on while another view is shown.
 const exported = h("ul.jobs", { "aria-label": "Exports" });
-const me = field("Who are you in the file?", { hint: "For Slack and mem0 exports: a name, an address or “nobody”, like --me on the command line." });
-const dayFirst = h("select",
-  h("option", { value: "null" }, "Refuse such dates"),
-  h("option", { value: "true" }, "1 February (day first)"),
-  h("option", { value: "false" }, "January 2 (month first)"),
-);
 
 export const tab = () => [
   section("Import", "write",
     "Documents, tables of facts, and exports of ChatGPT, Claude, Slack, mem0 or Mia. An old file never displaces a newer fact.",
     dropZone(),
-    h("details.options", h("summary", "Options"), h("div", me, h("label.field", h("span", "What is 01/02/2024?"), dayFirst))),
-    uploads,
+    session.may("write") && imports(),
   ),
   section("Export", "admin",
     "All that this space holds, as a zip file that you can read, keep or import elsewhere.",
@@ -47,12 +39,6 @@ const section = (title, scope, purpose, ...content) =>
     session.may(scope) ? content : h("small", "This takes a wider key: ", h("code", `mia keys link --scope ${scope}`)),
   );
 
-function add(files) {
-  // Read at each attempt, so that one which failed can be tried again with other options.
-  const options = () => ({ me: me.control.value.trim() || null, day_first: JSON.parse(dayFirst.value) });
-  uploads.prepend(...[...files].map((file) => job("document", file.name, (report) => upload(file, options(), report))));
-}
-
 function dropZone() {
   const hover = (on) => (event) => (event.preventDefault(), zone.classList.toggle("over", on));
   const onchange = ({ target }) => (add(target.files), (target.value = ""));
@@ -60,7 +46,7 @@ function dropZone() {
   const zone = h("label.drop", { ondragover: hover(true), ondragleave: hover(false), ondrop },
     icon("upload"),
     h("strong", "Choose files, or drop them here"),
-    h("small", "md, txt, html, docx, pdf, csv, json, jsonl or zip, up to 2 GB"),
+    h("small", "md, txt, html, docx, xlsx, pptx, pdf, csv, json, jsonl or zip, up to 2 GB"),
     h("input", { type: "file", multiple: true, onchange }),
   );
   return zone;

@@ -1,34 +1,26 @@
-// Sends one file, and follows its import.
+// Sends one file, and starts its import.
 
 import { api, problem } from "../lib/api.js";
-import { changed } from "../lib/changes.js";
-import { h } from "../lib/dom.js";
-import { tally } from "../lib/format.js";
 import { session } from "../lib/session.js";
-import { notice } from "../lib/states.js";
-import { completion, done } from "./job.js";
 
 const holdPage = (event) => event.preventDefault();
 
 // One file at a time, so that many don't take every connection.
 let earlier = Promise.resolve();
 
-export async function upload(file, options, report) {
+/** Resolves to the import's state. `announced` gets its id as soon as it has one. */
+export async function upload(file, report, announced) {
   if (!file.size) throw new Error("This file is empty.");
-  const send = () => sent(file, options, report);
-  const { counts, notices } = await completion(await (earlier = earlier.then(send, send)), report);
-  changed("memory");
-  changed("conversations");
-  const { skipped, ...kept } = counts;
-  if (skipped && !tally(kept)) return notice(["Nothing was imported.", ...notices].join("\n"));
-  return [done(`Imported: ${tally(counts) || "nothing new"}`), notices.map((text) => h("small", text))];
+  const send = () => sent(file, report, announced);
+  return (earlier = earlier.then(send, send));
 }
 
-async function sent(file, options, report) {
+async function sent(file, report, announced) {
   addEventListener("beforeunload", holdPage);
   try {
     const modified = new Date(file.lastModified).toISOString();
-    const { id, url } = await api.post("/imports", { name: file.name, size: file.size, modified, ...options });
+    const { id, url } = await api.post("/imports", { name: file.name, size: file.size, modified, existing: "ask" });
+    announced(id);
     await put(url, file, (share) => report(`Uploading: ${Math.round(100 * share)}%`, share));
     return await api.post(`/imports/${id}/start`);
   } finally {

@@ -1,16 +1,14 @@
 // Background work that is waiting or stuck.
 
 import { api } from "../lib/api.js";
-import { ask } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { button } from "../lib/forms.js";
 import { icon } from "../lib/icons.js";
 import { session } from "../lib/session.js";
 import { loaded, toast } from "../lib/states.js";
+import { askToRead } from "../transfer/reading.js";
 
-// Few, since these calls share a lane with new messages and would delay them.
-const CALLS_AT_ONCE = 50;
 const LANES = {
   erase: "Erasing everything",
   forget: "Erasing",
@@ -37,7 +35,7 @@ export function backlog() {
       items.length ? h("ul.jobs", items.map(lane)) : h("span.mark", icon("check"), "Nothing is waiting."),
       h("div.actions",
         waits(({ error }) => error) && button("Retry now", retry, { kind: "primary" }),
-        waits(({ lane }) => lane === "unread") && session.me.model !== "offline" && button("Have the model read", extract),
+        waits(({ lane }) => lane === "unread") && session.me.model !== "offline" && button("Have the model read", () => askToRead(lanes.reload)),
         button("Refresh", lanes.reload),
       ),
     ];
@@ -46,18 +44,6 @@ export function backlog() {
   async function retry() {
     toast(`${count((await api.post("/pending/retry")).queued, "job")} will be tried again.`);
     await lanes.reload();
-  }
-
-  async function extract() {
-    const { model, calls, input_tokens: tokens } = await api.get("/extraction");
-    async function submit(_, options) {
-      toast(`${count((await api.post("/extraction", { calls: CALLS_AT_ONCE }, options)).queued, "call")} queued.`);
-      lanes.reload();
-    }
-    ask("Have the model read them?", { action: "Start", submit },
-      h("p", `Reading all of it takes ${count(calls, "call")} to ${model}, with about ${count(tokens, "input token")}.`),
-      calls > CALLS_AT_ONCE && h("p.muted", `This starts the next ${CALLS_AT_ONCE}. `, h("code", "mia extract"), " does them all."),
-    );
   }
 
   return h("section.card", h("h2", "Background work"), lanes);
