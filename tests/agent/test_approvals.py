@@ -36,6 +36,7 @@ def asking(scripted, model_server, sent):
     return make
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("answer", [True, "Yes, please", "oui", "はい"])
 def test_the_exact_call_is_shown_and_then_made_once(asking, sent, answer):
     _, mia, turn = asking()
@@ -105,6 +106,7 @@ def test_only_the_person_who_was_asked_can_answer(asking, sent):
     assert len(sent) == 1
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("reading", "runs"), [("yes", 1), ("no", 0), ("other", 0), ("nonsense", 0)])
 def test_the_judge_reads_an_answer_in_another_language_and_sees_nothing_else(
     asking, model_server, sent, reading, runs
@@ -133,6 +135,7 @@ def test_invisible_characters_are_shown(asking):
     assert '"é\\n```"' in turn.response
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("steps_done", [0, 1, 2, 3])
 def test_a_process_that_dies_after_the_approval_leaves_the_call_to_be_made_once(asking, sent, steps_done):
     home, mia, turn = asking()

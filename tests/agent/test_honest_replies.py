@@ -30,6 +30,7 @@ def reply(mia, model_server):
     return reply
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("message", "text"),
     [
@@ -59,6 +60,7 @@ def test_a_count_of_a_notes_items(memory, reply):
     )
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "text",
     [
@@ -88,6 +90,7 @@ def test_history_loses_only_mias_own_numbers(mia, reply, model_server):
     assert history == "Orvel, as in `banks[1]`, xs[1] or note [7]."
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("mark", ["[E1–E12]", "[E1-12]", "【E1—E6，E7–E12】", "[E1-E10, E11; E12]"])
 def test_a_range_has_all_of_its_sources(mia, model_server, mark):
     for number in range(14):
@@ -137,6 +140,7 @@ def test_strict_mode_may_not_know_and_may_be_polite(reply, message, text):
     reply(message, text, mode="strict")
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("message", "text", "question", "yes", "erased"),
     [
@@ -176,6 +180,7 @@ def test_a_failure_admitted_in_turkish_takes_a_judge_to_tell_from_a_false_claim(
         assert mia.chat("Süt almam gerektiğini not eder misin?").response == response
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("mode", "text"), [("assistant", "Noted"), ("strict", "understood")])
 @pytest.mark.parametrize(
     "refused",

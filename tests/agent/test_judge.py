@@ -31,6 +31,7 @@ def stages(turn):
     return {stage.name: stage.result for stage in turn.verification.stages}
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("message", "text", "shown", "said"),
     [
@@ -71,6 +72,7 @@ def test_a_lapsed_erasure_is_not_all_set(judged, model_server):
     assert values(mia.facts()) == ["Orvel"]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("claim", ["Saved!", "It's all sorted.", "¡Guardado!", "Zapisane!", "✅"])
 @pytest.mark.parametrize("judge", ["off", "objects", "overlooks", "invents", "is down", "is unreadable"])
 def test_a_model_that_insists_on_success_never_reaches_the_user(judged, model_server, claim, judge):
@@ -99,6 +101,7 @@ def test_done_without_a_call_is_corrected_into_a_call(judged, model_server):
     assert turn.steps == ["recall", "think", "verify", "think", "tools", "think", "verify", "reply"]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("quote", "passed"),
     [
@@ -114,6 +117,7 @@ def test_an_objection_counts_only_if_it_quotes_the_reply(judged, model_server, q
     assert judged(verdict(quote)).chat("My bank?").verification.passed is passed
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("provider", PROVIDERS)
 def test_the_judge_has_its_own_model_and_its_verdict_is_a_correction(make_home, model_server, provider):
     judge = model_server.settings(provider)

@@ -21,6 +21,7 @@ def ask(question):
     return "answer_from_knowledge", {"question": question}
 
 
+@pytest.mark.sampled
 def test_a_fact_a_note_and_a_search_over_several_steps(make_home, model_server, settings):
     page = {"title": "Porto", "url": "https://example.com/porto", "content": "Porto has six bridges."}
     with Loopback(lambda request: Answer({"results": [page]})) as web:
@@ -45,6 +46,7 @@ def test_a_fact_a_note_and_a_search_over_several_steps(make_home, model_server, 
     assert values(mia.facts()) == ["Porto"]
 
 
+@pytest.mark.sampled
 def test_an_update_is_stored_before_a_question_asked_beside_it(make_home, model_server, settings):
     mia = make_home(**settings, mode="strict").mia("default")
     mia.add_fact("PI", "value", "4")
@@ -59,6 +61,7 @@ def test_an_update_is_stored_before_a_question_asked_beside_it(make_home, model_
     assert (turn.response, turn.citations[0].text) == ("7 [1]", "PI = 7")
 
 
+@pytest.mark.sampled
 def test_calls_run_side_by_side(make_home, model_server, settings):
     both = threading.Barrier(2, timeout=20)
 
@@ -75,6 +78,7 @@ def test_calls_run_side_by_side(make_home, model_server, settings):
     assert ("Oslo" in oslo, "Porto" in porto) == (True, True)
 
 
+@pytest.mark.sampled
 def test_a_failing_tool_is_retried_and_then_not_repeated(make_home, model_server, settings):
     home = make_home(**settings, inject_failure="write_note")
     note = Call(("write_note", {"title": "Shopping", "content": "milk"}))
@@ -87,6 +91,7 @@ def test_a_failing_tool_is_retried_and_then_not_repeated(make_home, model_server
     assert turn.response == "⚠ I couldn't save the note “Shopping”."
 
 
+@pytest.mark.sampled
 def test_when_retries_run_out_the_message_is_kept(make_home, model_server, settings):
     mia = make_home(**settings, model_retries=2).mia("default")
     model_server.play(Fail(429), Fail(429), Fail(429), Fail(429), Say("Hello again."))

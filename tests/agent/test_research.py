@@ -38,6 +38,7 @@ def cited(turn):
     return [hit.text for hit in turn.citations]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("model", [*((each,) for each in PROVIDERS), ("openai", "gpt-6-astra")], ids="-".join)
 def test_three_hops_are_cited_and_follow_the_middle_fact(make_home, model_server, model):
     mia = with_chain(make_home(**model_server.settings(*model), mode="strict"))
@@ -143,6 +144,7 @@ def test_a_failed_look_up_reaches_the_user(scripted, model_server):
     assert turn.gaps[0] in model_server.seen[-1].results[0]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("setting", "last_round", "reason"),
     [
@@ -213,6 +215,7 @@ def test_a_review_that_cannot_be_had_is_a_gap(scripted, model_server, answer):
     assert turn.gaps[0].startswith("The evidence was not read for conflicts")
 
 
+@pytest.mark.slow
 def test_more_evidence_than_a_report_holds_is_a_gap(scripted, model_server):
     @tool
     def manual(page: int) -> str:
@@ -224,6 +227,7 @@ def test_more_evidence_than_a_report_holds_is_a_gap(scripted, model_server):
     assert turn.gaps == [f"There was no room for {24 - len(turn.citations)} more of the sources."]
 
 
+@pytest.mark.slow
 def test_every_step_may_run_twice(scripted, model_server):
     home = scripted()
     mia, runtime = with_chain(home), home.runtime("default")

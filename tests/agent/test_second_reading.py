@@ -70,6 +70,7 @@ def test_a_doubled_dose_is_inferred_and_the_old_one_is_history(mia, say, model_s
     assert turn.usage.model_calls == 4
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("judge", ["", "off"])
 @pytest.mark.parametrize(
     ("message", "proposed", "inferred"),
@@ -130,6 +131,7 @@ def test_a_fact_is_ended_by_its_label(mia, say):
     assert (mia.facts(), values(mia.facts(history=True))) == ([], ["Pro"])
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("message", "proposed", "february", "april"),
     [
@@ -233,6 +235,7 @@ def test_a_page_cannot_speak_for_the_user(scripted, say, model_server, finding, 
     assert ["Remember that" in each for each in readings(model_server)] == [False] * (judge == "")
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("judge", "message", "since"),
     [

@@ -27,6 +27,7 @@ def test_yes_erases_the_fact_and_the_turn_that_asked(home_stores, mia, asked, se
     assert holding("Zorblet") == []
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("answer", ["no", "yes?", "Yes, but not yet", "yesterday", "don't do it", "ok"])
 def test_anything_else_lets_the_proposal_lapse(mia, asked, answer):
     mia.chat(answer, conversation_id="c")
@@ -82,6 +83,7 @@ def test_all_adds_the_mentions_and_asks_again(mia, memory, holding):
     assert (texts(memory, "music"), holding("Zorblet")) == (["Hello."], [])
 
 
+@pytest.mark.slow
 def test_a_yes_takes_no_more_than_was_shown(mia, asked, holding):
     mia.add_messages([said("1", "Tove hates being called Zorblet", conversation="other")])
     again = mia.chat("yes", conversation_id="c").response

@@ -59,6 +59,7 @@ def test_thinking_is_dropped_once_its_prefix_has_changed(server, change):
     assert "signature" not in str(server.seen[1].body)
 
 
+@pytest.mark.sampled
 @every_api
 def test_a_conversation_can_come_from_every_other_provider(server, name):
     history = [said("Hello")]

@@ -346,6 +346,7 @@ def test_what_is_no_answer_is_not_made_into_one(server, shape, answer):
         answered(server, shape, answer)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "arguments",
     [

@@ -25,6 +25,7 @@ def waits(monkeypatch):
     return waits
 
 
+@pytest.mark.sampled
 @every_api
 def test_passing_faults_are_retried_and_announced(server, name):
     notices = []

@@ -95,6 +95,7 @@ def test_an_overflow_that_comes_as_an_event_is_fitted(server):
 # Cancelling
 
 
+@pytest.mark.sampled
 @every_api
 @pytest.mark.parametrize("has_begun", [True, False])
 def test_cancelling_closes_the_request_and_counts_it(server, name, has_begun):

@@ -94,6 +94,7 @@ def test_a_resent_transaction_carries_the_same_token(table, script):
     assert tokens[0] == tokens[1]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("writes", "failure"),
     [

@@ -9,6 +9,7 @@ import subprocess
 import tempfile
 import time
 import urllib.request
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -22,9 +23,18 @@ _A_SERVICE = re.compile(r"\[.*(?:aws|ministack|opensearch|_stack)")
 open_url = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "sampled: `make quick` runs every fourth of its cases")
+
+
 @pytest.hookimpl(tryfirst=True)  # before `-m` selects
 def pytest_collection_modifyitems(items):
+    cases = Counter()
     for item in items:
+        if item.get_closest_marker("sampled"):
+            if cases[item.function] % 4:
+                item.add_marker(pytest.mark.slow)
+            cases[item.function] += 1
         if {"opensearch_url", "ministack_url", "browser", "released"} & set(item.fixturenames):
             item.add_marker(pytest.mark.slow)
         # One worker takes all that need the servers or the layers, so that those are made once.

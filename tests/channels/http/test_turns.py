@@ -1,5 +1,7 @@
 """POST /chat, and following a turn."""
 
+import pytest
+
 from mia.agent.loop import run_turn
 from mia.errors import Unavailable
 from tests.support.api import client_for, ok, problem
@@ -7,6 +9,7 @@ from tests.support.api import client_for, ok, problem
 AT_ONCE = {"Prefer": "respond-async"}
 
 
+@pytest.mark.slow
 def test_a_correction_wins_and_the_citation_leads_to_its_message(make_home, home_stores):
     api = client_for(make_home(stores=home_stores))
     for message in ("I live in Lisbon", "I moved to Porto"):

@@ -79,6 +79,7 @@ def test_strangers_store_nothing_and_no_secret_is_stored(home, stranger, client,
         assert secret[-32:] not in repr(stored(home))
 
 
+@pytest.mark.slow
 def test_a_code_works_once_for_its_own_client_verifier_and_redirect(stranger, client, ilse, advance):
     code = client.code(ilse)
     assert not works(client, {"access_token": code})
@@ -134,6 +135,7 @@ def test_malformed_requests_are_the_senders_fault(stranger, client):
     assert [each.text for each in answers if each.is_server_error] == []
 
 
+@pytest.mark.slow
 def test_the_redirects_that_may_be_registered(stranger, ilse):
     unsafe = [
         "http://chat.example/cb",
@@ -156,6 +158,7 @@ def test_the_redirects_that_may_be_registered(stranger, ilse):
         assert works(client, ok(client.exchange(client.code(ilse, redirect_uri=used), redirect_uri=used)))
 
 
+@pytest.mark.slow
 def test_no_more_is_granted_than_was_asked_for_allowed_and_chosen(home, client, ilse):
     def answer(user, request, scope):
         return user.post("/oauth/consent", json={"request": request, "scope": scope})
@@ -179,6 +182,7 @@ def test_no_more_is_granted_than_was_asked_for_allowed_and_chosen(home, client, 
     assert may_write(client, ok(client.refresh(narrowed["refresh_token"])))
 
 
+@pytest.mark.slow
 def test_tokens_rotate_and_a_late_replay_ends_the_grant(client, ilse, advance):
     first = client.sign_in(ilse)
     assert not works(client, {"access_token": first["refresh_token"]})
@@ -197,6 +201,7 @@ def test_tokens_rotate_and_a_late_replay_ends_the_grant(client, ilse, advance):
     assert refusal(client.refresh(unused["refresh_token"])) == "invalid_grant"
 
 
+@pytest.mark.slow
 def test_each_way_to_revoke_ends_both_tokens(home, stranger, client, run):
     def key_of(user):
         return user.headers["Authorization"].split()[1]
@@ -218,6 +223,7 @@ def test_each_way_to_revoke_ends_both_tokens(home, stranger, client, run):
         assert refusal(client.refresh(tokens["refresh_token"])) == "invalid_grant"
 
 
+@pytest.mark.slow
 def test_a_user_has_a_limited_number_of_grants_and_expired_ones_go(home, client, ilse, advance, monkeypatch):
     monkeypatch.setattr(grants, "MOST_GRANTS", 2)
     client.sign_in(ilse), client.code(ilse), client.sign_in(client_for(home, "bram"))

@@ -104,6 +104,7 @@ def test_a_long_reply_is_split_and_survives_a_429(scripted, slack, model_server,
     assert markup.plain("\n".join(map(shown, slack.posts)), str) == LONG
 
 
+@pytest.mark.slow
 def test_a_command_is_answered_five_times_at_most(scripted, slack, model_server, ilse, advance):
     model_server.play(Say(LONG[:24_000] + "<" * 12_000))
     scripted.command(ilse, "Tell me a tale")
@@ -146,6 +147,7 @@ def test_markdown_becomes_slacks_markup():
     assert [block["text"]["text"].count("```") for block in message["blocks"]] == [2, 2]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("fault", [None, Answer("Bad gateway", 502), Answer({"error": "internal_error"})])
 @pytest.mark.parametrize("when", ["before", "after"])
 @pytest.mark.parametrize("way", ["direct", "mention", "command"])
@@ -161,6 +163,7 @@ def test_a_post_that_fails_arrives_once(team, slack, ilse, channel, advance, fau
     assert team.memory(ilse if way == "direct" else channel).jobs.first(Lane.SLACK, 1) == []
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("is_after", [False, True])
 @pytest.mark.parametrize("call", range(1, 6))
 def test_a_crash_at_any_job_loses_no_reply_and_repeats_none(

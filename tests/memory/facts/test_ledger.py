@@ -196,6 +196,7 @@ def test_similar_names_are_not_merged(mia):
     assert len(mia.facts()) == 4
 
 
+@pytest.mark.slow
 def test_one_value_can_replace_more_than_a_transaction_holds(mia):
     for number in range(120):
         mia.add_fact("shop", "stock", f"item {number}", many=True)

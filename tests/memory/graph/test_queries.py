@@ -38,6 +38,7 @@ def attributes(answer):
     return sorted(fact["attribute"] for fact in answer["facts"])
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("query", "expected"),
     [
@@ -112,6 +113,7 @@ def test_a_long_answer_says_that_it_was_cut(api):
     assert answer["cut_short"] == [f"Only the first {len(answer['facts'])} facts are given."]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("path", "words"),
     [

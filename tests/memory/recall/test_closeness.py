@@ -38,6 +38,7 @@ def test_what_is_near_is_told_from_what_answers(make_home, embeddings):
     assert [question for question in UNKNOWN if mia.chat(question).citations] == []
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("question", "answer", "beside_it"),
     [

@@ -32,6 +32,7 @@ def add_messages(mia):
     )
 
 
+@pytest.mark.slow
 def test_a_list_that_was_cut_says_so_with_its_count(make_home, model_server):
     mia = make_home(**model_server.settings("compatible")).mia("default")
     for number in range(70):
@@ -48,6 +49,7 @@ def test_a_facts_days_are_the_askers_and_the_last_one_is_included(mia):
     assert '"from 2099-01-01 through 2099-01-07"' in describe(hit, "E1", "user", ZoneInfo("Asia/Tokyo"))
 
 
+@pytest.mark.slow
 def test_passages_get_three_fifths_of_what_the_profile_leaves(mia, memory):
     mia.add_fact("user", "name", "Ilse")
     add_facts(mia)
@@ -89,6 +91,7 @@ def test_stored_text_cannot_close_the_tags_around_it(mia, memory):
     assert not {"<", "\n"} & set(describe(hit, "E1", "user"))
 
 
+@pytest.mark.slow
 def test_no_history_budget_parts_a_call_from_its_result(mia, memory):
     for text in ("My bank is Orvel", "Write a note: buy milk", "What is my bank?"):
         mia.chat(text, conversation_id="c")

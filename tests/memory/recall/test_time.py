@@ -14,6 +14,7 @@ def june(monkeypatch):
     monkeypatch.setattr(clock, "now", lambda: day(2024, 6, 12, 20))
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("time", "dish"),
     [

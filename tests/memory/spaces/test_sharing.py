@@ -37,6 +37,7 @@ def test_a_reader_is_answered_from_the_shared_space_and_told_so(handbook, ilse):
     assert [hit.space for hit in ilse.chat("What is my bank?").citations] == [None]
 
 
+@pytest.mark.slow
 def test_a_correction_in_the_shared_space_reaches_every_reader(home, handbook, ilse):
     share(home.stores, "support-*", "handbook")
     handbook.chat("The refund window is 14 days")
@@ -68,6 +69,7 @@ def test_a_correction_leaves_the_rest_of_its_passage_standing(run, tmp_path):
         assert answer(question) == "refund window is 21 days [1]. Policy is out of date on this [2]."
 
 
+@pytest.mark.slow
 def test_a_model_is_told_which_part_of_a_passage_was_corrected(run, tmp_path, make_home, model_server):
     import_policy(run, tmp_path)
     run("chat", "--space", "handbook", "The refund window is 21 days")
@@ -145,6 +147,7 @@ def test_a_path_crosses_into_the_shared_space(home, handbook, ilse):
     assert Graph(home.runtime("ilse").memory, "ilse").search("Quill").nodes == ["Quill"]
 
 
+@pytest.mark.slow
 def test_a_replaced_shared_value_is_not_given_as_current(make_home, stores, model_server, handbook):
     handbook.chat("The refund window is 14 days")
     reader = make_home(stores=stores, **model_server.settings("compatible"), judge_model="").mia(
@@ -166,6 +169,7 @@ def test_a_readers_own_question_stays_and_the_preview_says_so(handbook, ilse):
     assert "stays in 1 of the messages in the space ilse" in str(handbook.forget(secret.id, preview=True))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("whole", [False, True])
 def test_an_erasure_reaches_present_and_former_readers(home_stores, home, handbook, ilse, holding, whole):
     secret = handbook.add_fact("gate", "code", "Zorblet")
@@ -185,6 +189,7 @@ def test_an_erasure_reaches_present_and_former_readers(home_stores, home, handbo
     assert [fact.value for fact in ilse.facts()] == ["Orvel"]
 
 
+@pytest.mark.slow
 def test_a_preview_counts_a_readers_replies_without_their_words_and_spares_the_others(handbook, ilse):
     secret = handbook.add_fact("gate", "code", "Zorblet")
     ilse.chat("What is the gate's code?", conversation_id="c")
@@ -194,6 +199,7 @@ def test_a_preview_counts_a_readers_replies_without_their_words_and_spares_the_o
     assert ilse.turn(other.id) == other
 
 
+@pytest.mark.slow
 def test_spaces_that_read_each_other_finish_erasing(home, handbook, ilse, holding):
     share(home.stores, "handbook", "ilse")
     secret = handbook.add_fact("gate", "code", "Zorblet")
@@ -268,6 +274,7 @@ def test_a_space_reads_only_so_many(home):
     assert len(shared_with(home.stores, "ilse")) == MOST_SHARED
 
 
+@pytest.mark.slow
 def test_the_routes_name_the_shared_space(home, handbook):
     api = client_for(home, space="ilse")
     assert api.get("/me").json()["reads"] == ["handbook"]

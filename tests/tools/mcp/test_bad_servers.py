@@ -134,6 +134,7 @@ def test_no_schema_reaches_a_provider_that_would_refuse_it(using, calling, model
     assert tool["input_schema"] == {"type": "object", "properties": properties}
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("answer", "expected"),
     [

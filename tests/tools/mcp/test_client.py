@@ -110,6 +110,7 @@ def test_a_turn_keeps_the_tools_that_it_began_with(using, serve, parts, calling,
     assert offered(model_server) == ["plm__graph_related", "plm__stock"]
 
 
+@pytest.mark.slow
 def test_no_turn_waits_while_an_old_list_is_renewed(using, serve, parts, calling, model_server, advance):
     answering = threading.Event()
 

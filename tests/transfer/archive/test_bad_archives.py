@@ -41,6 +41,7 @@ def replacing(old, new):
     return lambda content: content.replace(old.encode(), new.encode())
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("name", "change", "cause"),
     [

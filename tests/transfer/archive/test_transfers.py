@@ -78,6 +78,7 @@ def test_a_file_of_another_format_may_be_larger_than_a_request(home):
     assert ok(api.get(odd))["notices"][0].startswith("a.xyz: ")
 
 
+@pytest.mark.slow
 def test_an_outage_is_shown_and_then_waited_out(home, admin, monkeypatch, advance):
     address, add, calls = upload(admin, "a.jsonl", jsonl(500)), Messages.add, []
 
