@@ -19,6 +19,8 @@ BOT_TOKEN, APP_TOKEN, SIGNING_SECRET = "xoxb-test", "xapp-test", "8f742231b10e"
 
 _NEEDS = {
     "chat.postMessage": "chat:write",
+    "chat.update": "chat:write",
+    "chat.delete": "chat:write",
     "reactions.add": "reactions:write",
     "reactions.remove": "reactions:write",
     "users.info": "users:read",
@@ -42,7 +44,22 @@ def shown(post):
 
 
 def _elements(post):
-    return [each for block in post["blocks"] for each in block.get("elements") or [block["text"]]]
+    blocks = (block for block in post["blocks"] if block["type"] != "actions")
+    return [each for block in blocks for each in block.get("elements") or [block["text"]]]
+
+
+def buttons(post):
+    blocks = (block for block in post["blocks"] if block["type"] == "actions")
+    return {each["text"]["text"]: each for block in blocks for each in block["elements"]}
+
+
+def _check(post):
+    for block in Block.parse_all(post["blocks"]):
+        block.validate_json()
+    assert 1 <= len(post["blocks"]) <= 50
+    assert all(1 <= len(each["text"]) <= 3000 and each["verbatim"] for each in _elements(post))
+    assert not re.search("<[@!#]", post["text"] + shown(post)), "this would notify someone"
+    assert not post.get("link_names")
 
 
 class Workspace(Loopback):
@@ -52,7 +69,7 @@ class Workspace(Loopback):
         self.scopes = set(SCOPES)
         self.history = defaultdict(list)
         self.posts = []
-        """What Mia has posted, the answers to commands too."""
+        """What Mia has posted and not deleted, as it now stands; the answers to commands too."""
         self.calls = []
         self.faults_before, self.faults_after = defaultdict(list), defaultdict(list)
         """By method, answers to give in place of acting, and after acting. None hangs up."""
@@ -108,9 +125,24 @@ class Workspace(Loopback):
             "response_url": f"{self.response_base or self.url}/commands/{trigger}",
         }
 
+    def press(self, user, post, label):
+        form = self.command(user, "", post["channel"])
+        thread = {"thread_ts": post["thread_ts"]} if post.get("thread_ts") else {}
+        return {
+            "type": "block_actions",
+            "team": {"id": TEAM},
+            "user": {"id": user},
+            "channel": {"id": post["channel"]},
+            "container": {"type": "message", "message_ts": post["ts"], **thread},
+            "actions": [buttons(post)[label]],
+            **{name: form[name] for name in ("trigger_id", "response_url")},
+        }
+
     def send(self, http, payload, **headers):
         """As Slack does, to an HTTP client of Mia's."""
-        if "command" in payload:
+        if "actions" in payload:
+            payload = {"payload": json.dumps(payload)}
+        if "command" in payload or "payload" in payload:
             path, body, kind = "commands", urlencode(payload), "application/x-www-form-urlencoded"
         else:
             path, body, kind = "events", json.dumps(payload), "application/json"
@@ -169,7 +201,23 @@ class Workspace(Loopback):
                 return {} if is_there else "message_not_found"
             case "chat.postMessage":
                 return self._post(arguments, user=MIA)
+            case "chat.update" | "chat.delete":
+                return self._change(arguments, is_deleted=method == "chat.delete")
         raise NotImplementedError(method)
+
+    def _change(self, change, is_deleted):
+        if not is_deleted:
+            _check(change)
+            assert "<http" not in shown(change), "Slack might fetch this address"
+        for messages in (self.history[change["channel"]], self.posts):
+            message = next((each for each in messages if each["ts"] == change["ts"]), None)
+            if message is None:
+                return "message_not_found"
+            if is_deleted:
+                messages.remove(message)
+            else:
+                message |= {"text": change["text"], "blocks": change["blocks"]}
+        return {}
 
     def _page(self, arguments):
         root, start = arguments.get("ts"), int(arguments.get("cursor", 0))
@@ -189,15 +237,11 @@ class Workspace(Loopback):
         return Answer("ok")
 
     def _post(self, post, **author):
-        for block in Block.parse_all(post["blocks"]):
-            block.validate_json()
-        assert 1 <= len(post["blocks"]) <= 50
-        assert all(1 <= len(each["text"]) <= 3000 and each["verbatim"] for each in _elements(post))
-        assert not re.search("<[@!#]", post["text"] + shown(post)), "this would notify someone"
-        assert not any([post["unfurl_links"], post["unfurl_media"], post.get("link_names")])
+        _check(post)
+        assert not any([post["unfurl_links"], post["unfurl_media"]])
         message = {"type": "message", "ts": self._now(), "bot_id": MIA_BOT, **author}
         if post.get("response_type") != "ephemeral":
             kept = {name: post[name] for name in ("text", "blocks", "thread_ts") if post.get(name)}
             self.history[post["channel"]].append(message | kept)
-        self.posts.append(post)
+        self.posts.append(post | {"ts": message["ts"]})
         return {"ts": message["ts"]}

@@ -166,6 +166,11 @@ class Mia:
             return listing.search(memory, request.q, self._user, limit)
         return listing.summaries(memory, [each for _, each in memory.messages.conversations(limit)])
 
+    def messages(self, conversation_id: str, *, limit: int = 100) -> list[listing.Message]:
+        """A conversation's latest messages, oldest first."""
+        checked(ConversationsRequest, q="", limit=limit)
+        return listing.latest_messages(self._wait_until_open(), conversation_id, limit)
+
     def rename_conversation(self, id: str, title: str) -> listing.ConversationSummary:
         return listing.rename(self._wait_until_open(), id, checked(listing.Naming, title=title).title)
 

@@ -42,7 +42,9 @@ class Line:
     def deliver(self, payload):
         """What the acknowledgement carries."""
         id, kind = secrets.token_hex(8), "slash_commands" if "command" in payload else "events_api"
-        self.send({"type": kind, "envelope_id": id, "payload": payload})
+        self.send(
+            {"type": "interactive" if "actions" in payload else kind, "envelope_id": id, "payload": payload}
+        )
         while (frame := self._read())[0] != _TEXT:
             assert frame[0] == _PING
             self._write(_PONG, frame[1])
@@ -119,3 +121,14 @@ def test_an_outage_at_the_start_is_waited_out(team, slack, listener, ilse, monke
     team.work()
     assert ["keeps trying" in each for each in told] == [True, True, False]
     assert len(slack.posts) == 1
+
+
+def test_a_button_is_heard(team, slack, listener, ilse, monkeypatch):
+    monkeypatch.setattr(socket_mode, "RETRY_SECONDS", 0.01)
+    slack.faults_before["apps.connections.open"].append(None)  # so that it connects on a thread
+    team.direct(ilse, "My bank is Orvel")
+    team.direct(ilse, "Forget my bank")
+    with socket_mode.connected(team.home, APP_TOKEN, print), closing(Line(listener)) as line:
+        line.deliver(slack.press(ilse, slack.posts[-1], "Yes"))
+    team.work()
+    assert "Erased 1 fact" in shown(slack.posts[-1])

@@ -5,6 +5,7 @@ import typer
 from mia.channels.cli import (
     archives,
     chat,
+    conversations,
     correct,
     doctor,
     documents,
@@ -29,6 +30,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(chat.chat)
+app.command()(conversations.conversations)
 app.command()(reading.search)
 app.command()(reading.context)
 app.command()(reading.facts)

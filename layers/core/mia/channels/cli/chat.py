@@ -2,19 +2,19 @@
 
 import secrets
 import sys
-from collections.abc import Iterator
-from contextlib import suppress
-from typing import Annotated
+from collections.abc import Callable
+from contextlib import nullcontext, suppress
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from rich.text import Text
 
-from mia.agent.runtime import Event
 from mia.agent.turn.view import Turn
 from mia.channels.cli.options import JsonOption, SpaceOption, UserOption
 from mia.channels.cli.output import (
     console,
-    errors,
     one_line,
     printable,
     show_error,
@@ -22,22 +22,27 @@ from mia.channels.cli.output import (
     show_notice,
     source_line,
 )
+from mia.channels.cli.progress import Progress, drop_typeahead, stop_keys
 from mia.channels.cli.reading import show_facts
 from mia.channels.cli.session import Notices, open_session
 from mia.client.session import Session
-from mia.errors import MiaError
+from mia.errors import InvalidInput, MiaError, NotFound
 from mia.language.encoding import decode
+from mia.memory.conversations.listing import Message
 from mia.settings import Mode
 
-_HELP = "/facts lists what Mia knows, /new starts a new conversation, /quit or Ctrl-D leaves."
-_DOING = {
-    "wait": "Waiting for the turn before",
-    "recall": "Recalling",
-    "think": "Thinking",
-    "iterator": "Researching",
-    "verify": "Checking",
-}
-_MARKS = {"call": ("→", "dim"), "source": ("  ·", "dim"), "retry": ("↻", "yellow"), "failed": ("✗", "red")}
+if TYPE_CHECKING:
+    from prompt_toolkit import PromptSession
+
+_WELCOME = "/help lists the commands. Esc stops a reply, and Ctrl-D leaves."
+_HELP = """\
+/retry          answers your last message again
+/edit [TEXT]    changes your last message, and answers that
+/rename NAME    names this conversation
+/facts          lists what Mia knows
+/new            starts a new conversation
+/quit           leaves, as Ctrl-D does"""
+_RECAP = 4
 
 
 def chat(
@@ -47,6 +52,9 @@ def chat(
     ] = None,
     mode: Annotated[Mode | None, typer.Option(help="strict answers only from memory and tools.")] = None,
     plan: Annotated[str, typer.Option(help="evidence gives the sources, and no answer.")] = "assistant",
+    temporary: Annotated[
+        bool, typer.Option("--temporary", help="Use the memory, but teach it nothing and keep no copy.")
+    ] = False,
     space: SpaceOption = None,
     user: UserOption = None,
     as_json: JsonOption = False,
@@ -55,44 +63,38 @@ def chat(
     notices = Notices()
     with open_session(space, user, notices) as session:
         conversation = secrets.token_hex(6) if conversation is None else conversation
-        talk = _Chat(session, notices, conversation, mode, plan, as_json)
+        talk = _Chat(session, notices, conversation, mode, plan, temporary, as_json)
         session.catch_up(deliver=False)
-        if message is not None:
-            talk.say(message)
-        else:
-            with session.worker():
-                talk.converse()
+        try:
+            if message is not None:
+                talk.say(message)
+            else:
+                with session.worker():
+                    talk.converse()
+        finally:
+            session.mia._discard_temporary()
         session.catch_up()
-    if talk.failed and (message is not None or not sys.stdin.isatty()):
+    if talk.failed and not talk.is_interactive:
         raise typer.Exit(1)
 
 
+@dataclass
 class _Chat:
-    def __init__(
-        self,
-        session: Session,
-        notices: Notices,
-        conversation: str,
-        mode: Mode | None,
-        plan: str,
-        as_json: bool,
-    ) -> None:
-        self._session = session
-        self._notices = notices
-        self._conversation = conversation
-        self._mode = mode
-        self._plan = plan
-        self._as_json = as_json
-        self.failed = False
+    session: Session
+    notices: Notices
+    conversation: str
+    mode: Mode | None
+    plan: str
+    temporary: bool
+    as_json: bool
+    failed: bool = False
+    is_interactive: bool = False
 
     def converse(self) -> None:
-        if sys.stdin.isatty():
-            model = self._session.model
-            show_notice(
-                f"Mia ({model}), space {self._session.space}, conversation {self._conversation}", "bold"
-            )
-            show_notice(_HELP, "dim")
-        for line in _typed_lines() if sys.stdin.isatty() else map(decode, sys.stdin.buffer):
+        self.is_interactive = sys.stdin.isatty()
+        if self.is_interactive:
+            self._welcome()
+        for line in iter(self._read, None) if self.is_interactive else map(decode, sys.stdin.buffer):
             if line.strip() in ("/quit", "/exit", "quit", "exit"):
                 return
             try:
@@ -101,57 +103,114 @@ class _Chat:
                 self.failed = True
                 show_error(error)
             except KeyboardInterrupt:
-                if not sys.stdin.isatty():
+                if not self.is_interactive:
                     raise
-                show_notice("Interrupted. Your message is kept.")
 
     def say(self, message: str) -> None:
-        with errors.status("") as status:
+        begin = partial(
+            self.session.mia.chat,
+            message,
+            conversation_id=self.conversation,
+            mode=self.mode,
+            plan=self.plan,
+            temporary=self.temporary,
+        )
+        self._run(begin)
 
-            def observe(event: Event) -> None:
-                if event.kind == "goal" and event.text in _DOING:
-                    status.update(_DOING[event.text])
-                elif event.kind in _MARKS:
-                    mark, style = _MARKS[event.kind]
-                    show_notice(f"{mark} {one_line(event.text)}", style)
-                self._notices(event)
+    def _run(self, begin: Callable[..., Turn]) -> None:
+        before = self._last_said()
+        try:
+            with stop_keys() if self.is_interactive else nullcontext(), Progress(self.notices) as progress:
+                on_draft = progress.draft if sys.stdout.isatty() and not self.as_json else None
+                turn = begin(observe=progress.observe, on_draft=on_draft)
+        except KeyboardInterrupt:
+            if (said := self._last_said()) and said.turn and said != before:
+                self._show(self.session.mia.stop(said.turn))
+            else:
+                show_notice("Stopped before your message was sent.")
+            raise
+        self._show(turn)
 
-            turn = self._session.mia.chat(
-                message, conversation_id=self._conversation, mode=self._mode, plan=self._plan, observe=observe
-            )
+    def _show(self, turn: Turn) -> None:
         self.failed |= turn.status == "failed"
-        self._notices.show(turn.notices)
-        if self._as_json:
+        self.notices.show(turn.notices)
+        if self.as_json:
             show_json(turn)
         else:
             _show_turn(turn)
+        if self.is_interactive and turn.approval:
+            drop_typeahead()  # what was typed before the question showed is no answer to it
+        elif self.is_interactive and (turn.status == "failed" or turn.stopped):
+            show_notice("/retry tries again, and /edit changes your message first.", "dim")
+        elif turn.approval:
+            show_notice(f"To answer: mia chat --conversation {self.conversation} yes", "dim")
 
     def _handle(self, line: str) -> None:
-        if line == "/new":
-            self._conversation = secrets.token_hex(6)
-            show_notice(f"Conversation {self._conversation}", "dim")
-        elif line in ("/facts", "/facts --history"):
-            show_facts(self._session.mia.facts(history=line != "/facts"))
-        elif line.startswith("/") and line.split()[0][1:].isalpha():
-            show_notice(_HELP, "dim")
-        elif line:
-            self.say(line)
+        command, _, rest = line.partition(" ")
+        match command, rest.strip():
+            case "/new", "":
+                self.session.mia._discard_temporary()
+                self.conversation = secrets.token_hex(6)
+                show_notice(f"Conversation {self.conversation}", "dim")
+            case "/facts", "" | "--history":
+                show_facts(self.session.mia.facts(history=bool(rest)))
+            case "/retry", "":
+                self._retry(lambda text: None)
+            case "/edit", edited:
+                self._retry(lambda text: edited or self._edit(text))
+            case "/rename", name if name:
+                renamed = self.session.mia.rename_conversation(self.conversation, name)
+                show_notice(f"This conversation is now called “{renamed.title}”.", "dim")
+            case _ if command.startswith("/") and command[1:].isalpha():
+                show_notice(_HELP, "dim")
+            case _ if line:
+                self.say(line)
 
+    def _retry(self, reword: Callable[[str], str | None]) -> None:
+        said = self._last_said()
+        if not (said and said.turn):
+            raise InvalidInput("This conversation has no message to try again.")
+        self._run(partial(self.session.mia.retry, said.turn, reword(said.text)))
 
-def _typed_lines() -> Iterator[str]:
-    from prompt_toolkit import PromptSession
-    from prompt_toolkit.patch_stdout import patch_stdout
+    def _edit(self, text: str) -> str:
+        if not self.is_interactive:
+            raise InvalidInput("/edit needs the new text after it.")
+        try:
+            return self._prompt.prompt([("bold ansicyan", "edit › ")], default=printable(text))
+        except EOFError:
+            raise KeyboardInterrupt from None
 
-    # Its history stays in memory: a file would be a copy that erasing could not reach.
-    prompt: PromptSession[str] = PromptSession([("bold ansicyan", "\nyou › ")])
-    while True:
-        with suppress(KeyboardInterrupt):  # Ctrl-C clears the line
-            try:
-                with patch_stdout(raw=True):
-                    line = prompt.prompt()
-            except EOFError:
-                return
-            yield line
+    def _welcome(self) -> None:
+        which = "a temporary conversation" if self.temporary else f"conversation {self.conversation}"
+        show_notice(f"Mia ({self.session.model}), space {self.session.space}, {which}", "bold")
+        show_notice(_WELCOME, "dim")
+        for message in self._latest():
+            show_notice(f"{message.speaker}: {one_line(message.text)}", "dim")
+
+    def _latest(self) -> list[Message]:
+        try:
+            return self.session.mia.messages(self.conversation, limit=_RECAP)
+        except NotFound:
+            return []
+
+    def _last_said(self) -> Message | None:
+        return next((each for each in reversed(self._latest()) if each.role == "user"), None)
+
+    def _read(self) -> str | None:
+        from prompt_toolkit.patch_stdout import patch_stdout
+
+        while True:
+            with suppress(KeyboardInterrupt), patch_stdout(raw=True):  # Ctrl-C clears the line
+                try:
+                    return self._prompt.prompt([("bold ansicyan", "\nyou › ")])
+                except EOFError:
+                    return None
+
+    @cached_property
+    def _prompt(self) -> "PromptSession[str]":
+        from prompt_toolkit import PromptSession
+
+        return PromptSession()  # its history stays in memory: a file would be a copy beyond erasure's reach
 
 
 def _show_turn(turn: Turn) -> None:

@@ -1,5 +1,6 @@
 """Slack's Web API, with its failures as Mia's errors."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -20,6 +21,8 @@ _USUAL_WAIT = 30
 _PAGES = 5
 _RESPONSE_HOSTS = {("https", "hooks.slack.com"), ("https", "hooks.slack-gov.com")}
 _RETRYABLE = ("internal_error", "fatal_error", "service_unavailable", "request_timeout")
+
+log = logging.getLogger(__name__)
 
 
 class Throttled(Unavailable):
@@ -78,30 +81,53 @@ class Slack:
         with translated("a reaction"):
             react(channel=place.channel, timestamp=place.ts, name="eyes")
 
-    def post(self, place: Place, message: dict[str, Any], *, is_public: bool) -> None:
-        """`is_public` matters only to a slash command, whose answer Slack can show to the asker alone."""
+    def post(self, place: Place, message: dict[str, Any], *, is_public: bool) -> str | None:
+        """Gives the message's time, unless it answers a command or a button.
+
+        `is_public` matters only to those, whose answer Slack can show to the asker alone.
+        """
         # To unfurl a link, Slack would fetch whatever address someone had put in the memory.
         message = {**message, "unfurl_links": False, "unfurl_media": False}
         if place.response_url:
-            visibility = "in_channel" if is_public else "ephemeral"
-            self._respond(place.response_url, message | {"response_type": visibility})
-            return
+            message["response_type"] = "in_channel" if is_public else "ephemeral"
+            if place.press:  # or the answer would take the place of the button's message
+                message |= {"replace_original": False} | ({"thread_ts": place.thread} if place.thread else {})
+            self._respond(place.response_url, message)
+            return None
         with translated("chat.postMessage"):
-            self.client.chat_postMessage(
+            posted = self.client.chat_postMessage(
                 channel=place.channel, thread_ts=place.reply_thread, parse="none", **message
             )
+        return str(posted["ts"])
 
-    def has_posted(self, place: Place, mark: str) -> bool:
-        """Whether a message of Mia's with this block id has followed the one that it answers."""
+    def update(self, place: Place, ts: str, message: dict[str, Any]) -> None:
+        """An update can't ask for links not to be unfurled, so the message must have none."""
+        with translated("chat.update"):
+            self.client.chat_update(channel=place.channel, ts=ts, parse="none", **message)
+
+    def delete(self, place: Place, ts: str) -> None:
+        with translated("chat.delete"):
+            self.client.chat_delete(channel=place.channel, ts=ts)
+
+    def find(self, place: Place, mark: str) -> str | None:
+        """The time of Mia's message with this block id, among those that follow the one that it answers.
+
+        Slack has no key for a repeated post, so after a crash or a timeout Mia looks for its own.
+        """
         since: dict[str, Any] = {"channel": place.channel, "oldest": place.ts, "limit": 200}
-        with translated("a look for an earlier post"):
-            if thread := place.reply_thread:
-                pages = self.client.conversations_replies(ts=thread, **since)
-            else:
-                pages = self.client.conversations_history(**since)
-            messages = [each for page in islice(pages, _PAGES) for each in page["messages"]]
-        blocks = (block for each in messages if self.bot.wrote(each) for block in each.get("blocks", []))
-        return any(block.get("block_id") == mark for block in blocks)
+        try:
+            with translated("a look for an earlier post"):
+                if thread := place.reply_thread:
+                    pages = self.client.conversations_replies(ts=thread, **since)
+                else:
+                    pages = self.client.conversations_history(**since)
+                messages = [each for page in islice(pages, _PAGES) for each in page["messages"]]
+        except Rejected as error:  # better twice than never
+            log.warning("%s", error)
+            return None
+        own = (each for each in messages if self.bot.wrote(each))
+        marks = {block.get("block_id"): each["ts"] for each in own for block in each.get("blocks", [])}
+        return marks.get(mark)
 
     def _respond(self, url: str, message: dict[str, Any]) -> None:
         if urlsplit(url)[:2] not in {*_RESPONSE_HOSTS, urlsplit(self._url)[:2]}:

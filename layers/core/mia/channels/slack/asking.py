@@ -1,16 +1,19 @@
-"""Makes a turn of what someone said to Mia."""
+"""Makes a turn of what someone said to Mia, or of a button that they pressed."""
 
 import logging
 from itertools import groupby
 from typing import Any
 
+from mia import turns
+from mia.agent.plan import TurnRef
 from mia.agent.runtime import Runtime
+from mia.agent.steps import first_ref
 from mia.agent.turn.accepting import TurnOptions, accept
-from mia.agent.turn.records import TurnRecord
+from mia.agent.turn.approvals import asking_turn
 from mia.channels.slack.api import Rejected
 from mia.channels.slack.people import OTHER_APP, People
 from mia.channels.slack.receiving import SPOKEN
-from mia.channels.slack.records import REPLIES, Place, SlackReply, moment, reply_ref
+from mia.channels.slack.records import REPLIES, Place, Press, SlackReply, moment, reply_ref
 from mia.language.passages import shorten
 from mia.memory.conversations.inbox import INBOX
 from mia.memory.conversations.messages import Message, NewMessage
@@ -24,7 +27,7 @@ _LONGEST_EARLIER = 12_000
 log = logging.getLogger(__name__)
 
 
-def ask(runtime: Runtime, people: People, id: str, version: str, place: Place, text: str) -> TurnRecord:
+def ask(runtime: Runtime, people: People, id: str, version: str, place: Place, text: str) -> TurnRef:
     """Move the text from the inbox into a turn, unless an erasure has changed its `version`."""
     speaker = people.name(place.user)
     message = checked(NewMessage, conversation_id=place.conversation, speaker=speaker, text=text)
@@ -35,8 +38,26 @@ def ask(runtime: Runtime, people: People, id: str, version: str, place: Place, t
         except Rejected as error:
             log.warning("%s", error)
             reply.note = f"I could not read this thread's earlier messages ({error.code})."
-    also = (INBOX.delete(id, version), REPLIES.put(id, reply))
-    return accept(runtime, message, TurnOptions(reply_to=reply_ref(id), also=also), id)
+    return first_ref(runtime.memory.space.name, accept(runtime, message, _options(id, version, reply), id))
+
+
+def obey(
+    runtime: Runtime, people: People, id: str, version: str, place: Place, press: Press
+) -> TurnRef | None:
+    """Stop a turn, or begin the one that answers its approval. Both are only for the turn's own speaker."""
+    speaker = people.name(place.user)
+    if press.action == "stop":
+        turns.stop(runtime, speaker, press.turn)
+        return None
+    asked = asking_turn(runtime.memory, press.turn)
+    if asked and asked.conversation_id != place.conversation:  # it was no command, so answer in its thread
+        place = place.model_copy(update={"response_url": None})
+    options = _options(id, version, SlackReply(to=place))
+    return turns.begin_answer(runtime, speaker, press.turn, press.action == "approve", id, options)
+
+
+def _options(id: str, version: str, reply: SlackReply) -> TurnOptions:
+    return TurnOptions(reply_to=reply_ref(id), also=(INBOX.delete(id, version), REPLIES.put(id, reply)))
 
 
 def _read_thread(memory: Memory, people: People, place: Place, root: str) -> None:

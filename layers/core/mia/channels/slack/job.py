@@ -1,25 +1,25 @@
-"""The Slack lane's two jobs: taking up a stored request, and posting one message of its reply."""
+"""The Slack lane's jobs: taking up a request, showing its draft, and posting a message of its reply."""
 
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import Any
 
 from mia import clock
 from mia.agent.plan import TurnRef
 from mia.agent.runtime import Runtime
-from mia.agent.steps import first_ref
-from mia.agent.turn.records import TurnRecord
 from mia.background.lanes import JobContext
-from mia.channels.slack import commands
+from mia.channels.slack import commands, drafts
 from mia.channels.slack.api import Rejected, Slack, Throttled
-from mia.channels.slack.asking import ask
+from mia.channels.slack.asking import ask, obey
+from mia.channels.slack.markup import has_link
 from mia.channels.slack.people import People
-from mia.channels.slack.records import CONVERSATION_LENGTH, REPLIES, Place, SlackReply, posting
+from mia.channels.slack.records import CONVERSATION_LENGTH, REPLIES, Place, SlackReply, drafting, posting
 from mia.channels.slack.replies import compose
 from mia.channels.slack.verbs import HELP, Command, parse
 from mia.erasure.waiting import wait_until_open
-from mia.errors import Erased, InvalidInput, MiaError, Unavailable
+from mia.errors import Changed, Erased, Forbidden, InvalidInput, MiaError, NotFound, Unavailable
 from mia.memory.conversations.inbox import INBOX
 from mia.stores.jobs import Lane, Pending, cause
 from mia.stores.ports import Stores
@@ -47,6 +47,8 @@ def work(context: JobContext, pending: Pending) -> None:
         job = _Job(wait_until_open(context.runtime), context.stores, context.start_turn, leased, id)
         if kind == "request":
             job.handle_request()
+        elif kind == "draft":
+            job.draft(*rest)
         else:
             job.post(*rest)
     except Throttled as wait:
@@ -83,13 +85,18 @@ class _Job:
             memory.jobs.move(self.pending, Lane.SLACK, min(max(1, age.total_seconds() / 4), 60))
         elif place.team != self.slack.bot.team:
             log.warning("Ignored a request from the workspace %s, which is not the bot token's.", place.team)
-            memory.jobs.finish(self.pending, INBOX.delete(self.id), REPLIES.put(self.id, SlackReply()))
+            self._drop()
         elif isinstance(answer := self._answer(place, arrival.text, version), SlackReply):
             self._queue_reply(place, answer)
+        elif answer is None:
+            self._drop()
         else:
-            memory.jobs.finish(self.pending)
-            self._show_working(place, True)
-            self.start_turn(first_ref(memory.space.name, answer))
+            self._start(answer)
+
+    def draft(self, turn_id: str) -> None:
+        memory = self.runtime.memory
+        goes_on = drafts.show_draft(memory, self.slack, self.id, turn_id)
+        memory.jobs.finish(self.pending, *[drafting(self.id, turn_id, drafts.INTERVAL)] * goes_on)
 
     def post(self, turn_id: str = "", number: str = "0") -> None:
         memory, part = self.runtime.memory, int(number)
@@ -97,14 +104,15 @@ class _Job:
         if stored is None or (place := stored.record.to) is None:
             memory.jobs.finish(self.pending)
             return
-        reply, mark = stored.record, f"mia-{self.id}-{part}"
+        reply = stored.record
+        if reply.drafting and reply.drafting > clock.now():  # or the draft might land on top of the reply
+            memory.jobs.move(self.pending, Lane.SLACK, _BETWEEN_POSTS)
+            return
         parts = compose(memory, reply, turn_id)
         # A command's direct message may be one with a colleague, who must not see what is private.
         is_public = not place.response_url or (bool(turn_id) and not place.is_direct)
-        if part < len(parts) and not (part < reply.begun and is_public and self._has_posted(place, mark)):
-            memory.table.write([REPLIES.put(self.id, reply.model_copy(update={"begun": part + 1}))])
-            parts[part]["blocks"][0]["block_id"] = mark
-            self.slack.post(place, parts[part], is_public=is_public)
+        if part < len(parts):
+            self._send(place, reply, part, parts[part], is_public)
         if part + 1 < len(parts):
             memory.jobs.finish(self.pending, posting(self.id, turn_id, part + 1, wait=_BETWEEN_POSTS))
         elif memory.jobs.finish(self.pending, REPLIES.put(self.id, SlackReply())) and turn_id:
@@ -114,13 +122,15 @@ class _Job:
     def slack(self) -> Slack:
         return Slack(self.runtime.settings)
 
-    def _answer(self, place: Place, text: str, version: str) -> SlackReply | TurnRecord:
+    def _answer(self, place: Place, text: str, version: str) -> SlackReply | TurnRef | None:
         memory = self.runtime.memory
         people = People(self.stores, self.runtime.settings, self.slack, memory.space.name)
         verb, words = parse(text) if place.response_url else Command("ask", text)
         try:
             if refusal := people.refusal(place):
                 return SlackReply(note=refusal)
+            if place.press:
+                return obey(self.runtime, people, self.id, version, place, place.press)
             words = people.said(words)
             if verb == "memory":
                 return commands.remembered(memory, words)
@@ -131,6 +141,26 @@ class _Job:
             return ask(self.runtime, people, self.id, version, place, words)
         except InvalidInput as error:
             return SlackReply(note=f"I can't take that. {error}")
+        except (Changed, Forbidden, NotFound) as error:
+            if not place.press:
+                raise
+            return SlackReply(note=str(error))
+
+    def _start(self, turn: TurnRef) -> None:
+        memory = self.runtime.memory
+        stored = REPLIES.get(memory.table, self.id)
+        place = stored and stored.record.to
+        # Slack lets a command be answered only five times, which leaves none for drafts.
+        is_live = bool(place and not place.response_url)
+        memory.jobs.finish(self.pending, *[drafting(self.id, turn.turn, drafts.FIRST_WAIT)] * is_live)
+        if place:
+            self._show_working(place, True)
+        self.start_turn(turn)
+
+    def _drop(self) -> None:
+        self.runtime.memory.jobs.finish(
+            self.pending, INBOX.delete(self.id), REPLIES.put(self.id, SlackReply())
+        )
 
     def _queue_reply(self, place: Place, reply: SlackReply) -> None:
         """Queue a reply that needs no turn."""
@@ -144,13 +174,32 @@ class _Job:
         except Erased:  # still being wiped
             self.slack.post(place, compose(memory, reply)[0], is_public=False)
 
-    def _has_posted(self, place: Place, mark: str) -> bool:
-        """Slack has no key for a repeated post, so after a crash or a timeout Mia looks for its own."""
+    def _send(
+        self, place: Place, reply: SlackReply, part: int, message: dict[str, Any], is_public: bool
+    ) -> None:
+        """Send the message once. A reply's first takes the place of its draft."""
+        mark = message["blocks"][0]["block_id"] = f"mia-{self.id}-{part}"
+        draft = None if part else drafts.draft_of(self.slack, place, self.id, reply)
+        sent = self.slack.find(place, mark) if part < reply.begun and is_public else None
+        if not sent:
+            self.runtime.memory.table.write(
+                [REPLIES.put(self.id, reply.model_copy(update={"begun": part + 1}))]
+            )
+            is_replaced = draft and not has_link(message) and self._replace(place, draft, message)
+            sent = draft if is_replaced else self.slack.post(place, message, is_public=is_public)
+        if draft and draft != sent:
+            try:
+                self.slack.delete(place, draft)
+            except Rejected as error:
+                log.warning("%s", error)
+
+    def _replace(self, place: Place, draft: str, message: dict[str, Any]) -> bool:
+        """False if someone has deleted the draft, or other drafts have used up Slack's rate of updates."""
         try:
-            return self.slack.has_posted(place, mark)
-        except Rejected as error:  # better twice than never
-            log.warning("%s", error)
+            self.slack.update(place, draft, message)
+        except (Rejected, Throttled):
             return False
+        return True
 
     def _show_working(self, place: Place, is_working: bool) -> None:
         """Set or clear the "working" reaction. A slash command has its acknowledgement instead."""

@@ -38,6 +38,7 @@ def manifest(url: str | None) -> dict[str, Any]:
                 "bot_events": ["app_mention", "message.im"],
                 **address("request_url", "events"),
             },
+            "interactivity": {"is_enabled": True, **address("request_url", "commands")},
             "socket_mode_enabled": not url,
             "org_deploy_enabled": False,
             "token_rotation_enabled": False,

@@ -48,13 +48,31 @@ def from_markdown(text: str) -> str:
     return re.sub(r"(?m)^```[\w+#-]+$", _FENCE, "".join(parts))
 
 
-def messages(text: str, footnotes: str = "") -> list[dict[str, Any]]:
+def messages(text: str, footnotes: str = "", *, links: bool = True) -> list[dict[str, Any]]:
     """Both are unescaped mrkdwn. The footnotes come last, in small print."""
-    texts = [("section", each) for each in _sections(text)] + [
-        ("context", each) for each in _sections(footnotes)
+    texts = [("section", each) for each in _sections(text, links)] + [
+        ("context", each) for each in _sections(footnotes, links)
     ]
     groups = (texts[start : start + SECTIONS_A_MESSAGE] for start in range(0, len(texts), SECTIONS_A_MESSAGE))
     return [{"text": group[0][1], "blocks": [_block(*each) for each in group]} for group in groups]
+
+
+def buttons(turn_id: str, **labels: str) -> dict[str, Any]:
+    """`labels` is by action."""
+    elements = [
+        {
+            "type": "button",
+            "action_id": action,
+            "value": turn_id,
+            "text": {"type": "plain_text", "text": label},
+        }
+        for action, label in labels.items()
+    ]
+    return {"type": "actions", "elements": elements}
+
+
+def has_link(message: dict[str, Any]) -> bool:
+    return "<http" in str(message)
 
 
 def _block(kind: str, text: str) -> dict[str, Any]:
@@ -63,10 +81,10 @@ def _block(kind: str, text: str) -> dict[str, Any]:
     return {"type": kind, "text": element} if kind == "section" else {"type": kind, "elements": [element]}
 
 
-def _sections(text: str) -> Iterator[str]:
+def _sections(text: str, links: bool) -> Iterator[str]:
     """A code block that is cut is closed, and opened again."""
     section = ""
-    for piece in map(_escaped, _PIECE.findall(text)):
+    for piece in (_escaped(each, links) for each in _PIECE.findall(text)):
         if _length(section + piece) > _ROOM:
             in_code = section.count(_FENCE) % 2
             if section.strip():
@@ -77,9 +95,9 @@ def _sections(text: str) -> Iterator[str]:
         yield section.rstrip()
 
 
-def _escaped(text: str) -> str:
+def _escaped(text: str, links: bool) -> str:
     """Verbatim text has no links but those that are marked."""
-    parts = [html.escape(each, quote=False) for each in _ADDRESS.split(text)]
+    parts = [html.escape(each, quote=False) for each in (_ADDRESS.split(text) if links else [text])]
     parts[1::2] = [f"<{address}>" for address in parts[1::2]]
     return "".join(parts)
 

@@ -7,11 +7,11 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import parse_qsl
 
-from pydantic import BaseModel, SecretStr, ValidationError
+from pydantic import BaseModel, Field, SecretStr, ValidationError
 
 from mia import clock
 from mia.channels.slack.directory import Directory
-from mia.channels.slack.records import CONVERSATION_LENGTH, REPLIES, Place, SlackReply, moment
+from mia.channels.slack.records import CONVERSATION_LENGTH, REPLIES, Place, Press, SlackReply, moment
 from mia.errors import Erased, InvalidInput, Unavailable, explain
 from mia.memory.conversations.inbox import INBOX, InboxMessage
 from mia.memory.spaces.space import Space
@@ -61,6 +61,39 @@ class _Command(BaseModel):
     text: str = ""
 
 
+class _Named(BaseModel):
+    id: str
+
+
+class _Interaction(BaseModel):
+    type: str
+
+
+class _Action(BaseModel):
+    action_id: str
+    value: str
+
+
+class _Container(BaseModel):
+    message_ts: str
+    thread_ts: str | None = None
+
+
+class _Threaded(BaseModel):
+    thread_ts: str | None = None
+
+
+class _Pressing(BaseModel):
+    team: _Named
+    channel: _Named
+    user: _Named
+    trigger_id: str
+    response_url: str
+    container: _Container
+    message: _Threaded = _Threaded()
+    actions: list[_Action] = Field(min_length=1)
+
+
 def receive(
     stores: Stores, secret: SecretStr | None, path: str, headers: Mapping[str, str], body: bytes
 ) -> dict[str, str]:
@@ -70,7 +103,10 @@ def receive(
     _verify(secret.get_secret_value().strip(), headers, body)
     try:
         if path.endswith("/commands"):
-            return receive_command(stores, dict(parse_qsl(body.decode(errors="replace"))))
+            form = dict(parse_qsl(body.decode(errors="replace")))
+            return (
+                receive_press(stores, form["payload"]) if "payload" in form else receive_command(stores, form)
+            )
         return receive_event(stores, body)
     except ValidationError as error:
         raise RequestRefused(400, f"This is not what Slack sends. {explain(error)}") from None
@@ -120,6 +156,24 @@ def receive_command(stores: Stores, form: Mapping[str, Any]) -> dict[str, str]:
     return {"response_type": "ephemeral", "text": "Working on it…"}
 
 
+def receive_press(stores: Stores, body: str) -> dict[str, str]:
+    if _Interaction.model_validate_json(body).type != "block_actions":
+        return {}
+    pressing = _Pressing.model_validate_json(body)
+    action = pressing.actions[0]
+    place = Place(
+        team=pressing.team.id,
+        channel=pressing.channel.id,
+        user=pressing.user.id,
+        ts=pressing.container.message_ts,
+        thread=pressing.container.thread_ts or pressing.message.thread_ts,
+        response_url=pressing.response_url,
+        press=Press.model_validate({"action": action.action_id, "turn": action.value}),
+    )
+    _store(stores, place, "", pressing.trigger_id)
+    return {}
+
+
 def _verify(secret: str, headers: Mapping[str, str], body: bytes) -> None:
     """As slack-sdk does, which is too much to import here."""
     stamp = headers.get("x-slack-request-timestamp", "")
@@ -133,13 +187,12 @@ def _verify(secret: str, headers: Mapping[str, str], body: bytes) -> None:
 def _store(stores: Stores, place: Place, text: str, key: str) -> None:
     space = Space(Directory(stores).space_of(place.team, place.audience), stores)
     id = space.digest(place.conversation, length=CONVERSATION_LENGTH) + space.digest(key)
+    at = clock.now() if place.press else moment(place.ts)
     writes = [
         REPLIES.put(id, SlackReply(to=place), ABSENT),
         INBOX.put(
             id,
-            InboxMessage(
-                conversation_id=place.conversation, speaker=place.user, text=text, at=moment(place.ts)
-            ),
+            InboxMessage(conversation_id=place.conversation, speaker=place.user, text=text, at=at),
         ),
         enqueue(Lane.SLACK, [f"request/{id}"]),
     ]

@@ -1,13 +1,13 @@
 """What is kept between Slack's request and Mia's reply, in the space that the request is for."""
 
 from datetime import UTC, datetime
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
 from mia.stores.jobs import Lane, enqueue
 from mia.stores.ports import Put
-from mia.stores.records import Collection
+from mia.stores.records import Collection, Time
 
 Id = Annotated[str, Field(pattern=r"^[A-Z][A-Z0-9]{1,24}$")]
 Stamp = Annotated[str, Field(pattern=r"^\d{1,10}\.\d{1,6}$")]
@@ -15,6 +15,13 @@ Stamp = Annotated[str, Field(pattern=r"^\d{1,10}\.\d{1,6}$")]
 
 def moment(ts: str) -> datetime:
     return datetime.fromtimestamp(float(ts), UTC)
+
+
+class Press(BaseModel):
+    """A button that someone pressed."""
+
+    action: Literal["approve", "decline", "stop"]
+    turn: Annotated[str, Field(pattern="^[0-9a-f]{32}$")]
 
 
 class Place(BaseModel):
@@ -26,7 +33,8 @@ class Place(BaseModel):
     ts: Stamp
     thread: Stamp | None = None
     response_url: str | None = None
-    """Set only for a slash command."""
+    """Set only for a slash command or a button."""
+    press: Press | None = None
     is_external: bool = False
     """An event said that the channel is shared with another organisation."""
 
@@ -63,6 +71,11 @@ class SlackReply(BaseModel):
     """The ids and options of a `/mia forget` command whose preview is to be shown."""
     begun: int = 0
     """How many of its messages Slack may have received."""
+    draft: Stamp | None = None
+    """The message that shows the turn's draft."""
+    draft_digest: str = ""
+    drafting: Time | None = None
+    """A call that shows a draft has not returned, and may take effect until then."""
 
 
 REPLIES = Collection("slack-replies", SlackReply)
@@ -75,6 +88,11 @@ CONVERSATION_LENGTH = 16
 def posting(id: str, turn: str = "", part: int = 0, *, wait: float = 0) -> Put:
     """The job that posts one message of a reply."""
     return enqueue(Lane.SLACK, [f"{reply_ref(id)}/{turn}/{part}"], wait=wait)
+
+
+def drafting(id: str, turn: str, wait: float) -> Put:
+    """The job that shows a running turn's draft."""
+    return enqueue(Lane.SLACK, [f"draft/{id}/{turn}"], wait=wait)
 
 
 def reply_ref(id: str) -> str:

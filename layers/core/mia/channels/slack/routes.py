@@ -14,7 +14,7 @@ async def receive_slack_event(request: Request) -> dict[str, str]:
 
 @router.post("/slack/commands")
 async def receive_slack_command(request: Request) -> dict[str, str]:
-    """The slash command, as a form."""
+    """The slash command and pressed buttons, as forms."""
     return await _receive(request)
 
 

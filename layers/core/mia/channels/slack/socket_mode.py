@@ -14,7 +14,7 @@ from slack_sdk.socket_mode.request import SocketModeRequest
 from slack_sdk.socket_mode.response import SocketModeResponse
 
 from mia.channels.slack.api import Slack, translated
-from mia.channels.slack.receiving import receive_command, receive_event
+from mia.channels.slack.receiving import receive_command, receive_event, receive_press
 from mia.errors import MiaError, Unavailable, explain
 from mia.factory import Home
 from mia.stores.ports import Stores
@@ -66,6 +66,8 @@ def _acknowledge(stores: Stores, client: BaseSocketModeClient, request: SocketMo
             receive_event(stores, json.dumps(request.payload))
         elif request.type == "slash_commands":
             answer = receive_command(stores, request.payload)
+        elif request.type == "interactive":
+            receive_press(stores, json.dumps(request.payload))
     except ValidationError as error:
         log.warning("Ignored something from Slack. %s", explain(error))
     except MiaError as error:

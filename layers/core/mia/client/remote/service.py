@@ -20,7 +20,7 @@ from mia.client.shapes import MAX_BODY_BYTES, MAX_MESSAGES, Page, StoredMessages
 from mia.erasure.eraser import ErasureOptions
 from mia.erasure.report import Erasure
 from mia.errors import MiaError, NotFound, Unavailable
-from mia.memory.conversations.listing import ConversationSummary, Naming
+from mia.memory.conversations.listing import ConversationSummary, Message, Naming
 from mia.memory.conversations.messages import NewMessage
 from mia.memory.conversations.transcript import Transcript
 from mia.memory.facts.corrections import Correction
@@ -130,6 +130,11 @@ class RemoteMia:
     def conversations(self, query: str = "", *, limit: int = 100) -> list[ConversationSummary]:
         request = checked(ConversationsRequest, q=query, limit=limit)
         return self.server.read(Page[ConversationSummary], "/conversations", **dict(request)).items
+
+    def messages(self, conversation_id: str, *, limit: int = 100) -> list[Message]:
+        checked(ConversationsRequest, q="", limit=limit)
+        query = {"exact": conversation_id, "first": "newest", "limit": limit}
+        return self.server.read(Page[Message], "/conversations/-/messages", **query).items[::-1]
 
     def rename_conversation(self, id: str, title: str) -> ConversationSummary:
         body = checked(Naming, title=title)

@@ -1,7 +1,8 @@
 """Conversations as people see them: listed, searched and renamed."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from itertools import islice
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, StringConstraints
 
@@ -10,6 +11,7 @@ from mia.language.passages import shorten
 from mia.language.terms import fold
 from mia.memory.conversations.messages import CONVERSATIONS, TITLES, Conversation, Title
 from mia.memory.memory import Memory
+from mia.memory.metadata import Metadata
 from mia.stores.ports import Check
 from mia.stores.records import Time, retry_on_conflict
 
@@ -32,6 +34,26 @@ class ConversationSummary(BaseModel):
     last_turn: str | None
     match: str | None = None
     """In a search's results, the words that were found."""
+
+
+class Message(BaseModel):
+    id: str
+    conversation_id: str
+    speaker: str
+    role: Literal["user", "assistant"]
+    text: str
+    at: Time
+    position: int
+    turn: str | None
+    added_by: str | None
+    metadata: Metadata
+
+
+def latest_messages(memory: Memory, id: str, limit: int) -> list[Message]:
+    if not memory.messages.conversation(id).record.length:
+        raise NotFound("There is no such conversation.")
+    newest = islice(memory.messages.shown(id, None, reverse=True, page=limit), limit)
+    return [Message.model_validate(each, from_attributes=True) for each in newest][::-1]
 
 
 def summaries(memory: Memory, conversations: Sequence[Conversation]) -> list[ConversationSummary]:

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from fastapi import Query
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from mia.channels.http.bodies import json_router
 from mia.channels.http.callers import Reader, Writer, WritingCaller
@@ -13,10 +13,9 @@ from mia.client.shapes import MAX_MESSAGES, Page, StoredMessages
 from mia.errors import NotFound
 from mia.memory.conversations import listing
 from mia.memory.conversations import messages as history
+from mia.memory.conversations.listing import Message
 from mia.memory.conversations.messages import NewMessage
 from mia.memory.conversations.transcript import AnyMessage, Transcript
-from mia.memory.metadata import Metadata
-from mia.stores.records import Time
 
 router = json_router("messages")
 
@@ -26,19 +25,6 @@ class MessagesBody(Transcript, extra="forbid"):
     extract: Annotated[bool, Field(description="Have the model read them now, not only the patterns.")] = (
         False
     )
-
-
-class Message(BaseModel):
-    id: str
-    conversation_id: str
-    speaker: str
-    role: Literal["user", "assistant"]
-    text: str
-    at: Time
-    position: int
-    turn: str | None
-    added_by: str | None
-    metadata: Metadata
 
 
 @router.post("/messages")

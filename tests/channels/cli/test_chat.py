@@ -1,0 +1,90 @@
+"""The chat's commands from a pipe, and its drafts and keys on a real terminal."""
+
+import os
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager, suppress
+
+import pytest
+
+from tests.support.homes import passing_judge
+from tests.support.script import Say
+from tests.support.servers import start_server as start_server
+from tests.support.waiting import eventually
+
+
+def test_a_conversation_is_edited_renamed_found_and_gone_on_with(run):
+    typed = "/retry\nWhere is the quince?\n/edit Where is the pear?\n/rename Fruit bowl\n"
+    assert "no message to try again" in run("chat", "--conversation", "c", typed=typed, code=1).err
+    (found,) = run("conversations", "pear", "--json")["items"]
+    assert (found["id"], found["title"], found["length"]) == ("c", "Fruit bowl", 2)
+    assert run("conversations", "quince", "--json")["items"] == []
+    assert run("chat", "--conversation", "c", typed="/retry\n").out
+    assert "\t2\tPears" in run("conversations", "--rename", "c", "Pears").out
+
+
+def test_an_approval_is_answered_by_typing(run):
+    done = run("chat", typed="My bank is Orvel\nForget my bank\nyes\n")
+    assert "Erased 1 fact" in done.out
+    assert "→ Saving to memory" in done.err
+
+
+class Terminal:
+    def __init__(self, end):
+        self._end, self._printed, self._read = end, b"", 0
+        threading.Thread(target=self._listen, daemon=True).start()
+
+    def type(self, text):
+        os.write(self._end, text.encode())
+
+    def expect(self, text):
+        """Gives what was printed up to it."""
+        eventually(lambda: text.encode() in self._printed[self._read :])
+        start, self._read = self._read, self._printed.index(text.encode(), self._read) + len(text.encode())
+        return self._printed[start : self._read].decode()
+
+    def _listen(self):
+        with suppress(OSError):
+            while data := os.read(self._end, 4096):
+                self._printed += data
+
+
+@contextmanager
+def in_a_terminal(*arguments, **environment):
+    ours, theirs = os.openpty()
+    environment = os.environ | environment | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+    with subprocess.Popen([sys.executable, "-m", "mia", *arguments], env=environment, **streams) as process:
+        os.close(theirs)
+        try:
+            yield Terminal(ours)
+            assert process.wait(30) == 0
+        finally:
+            process.kill()
+            os.close(ours)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("where", ["here", "on a server"])
+def test_a_draft_shows_and_either_key_stops_it(model_server, start_server, where):
+    model_server.structured = passing_judge
+    settings = model_server.settings("compatible") | {"judge_model": ""}
+    local = {f"MIA_{name.upper()}": str(value) for name, value in settings.items()}
+    held = Say("Alpha beta gamma delta epsilon omega", hold=threading.Event())
+    model_server.play(held, held, Say("All done."))
+    with in_a_terminal("chat", **local if where == "here" else start_server(**settings)[1]) as terminal:
+        for line, key in (("Count\r", "\x1b"), ("/retry\r", "\x03")):
+            terminal.expect("you ›")
+            terminal.type(line)
+            assert "Alpha" in terminal.expect("draft, not yet checked")
+            terminal.type(key)
+            assert "omega" not in terminal.expect("Stopped. No action was taken.")
+        terminal.expect("you ›")
+        terminal.type("/edit\r")
+        terminal.expect("Count")
+        terminal.type(" again\r")
+        terminal.expect("All done.")
+        terminal.expect("you ›")
+        terminal.type("\x04")
+    assert [each for each in model_server.seen if not each.schema][-1].text.endswith("Count again")
