@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
+from pathlib import Path
 from typing import Annotated, Any, TypedDict, Unpack
 
 from pydantic import BaseModel, Field
@@ -27,6 +28,7 @@ from mia.language.times import to_utc
 from mia.memory.conversations import listing
 from mia.memory.conversations.messages import MessageText, NewMessage
 from mia.memory.conversations.transcript import Transcript
+from mia.memory.facts import pins
 from mia.memory.facts.corrections import Correction, correct
 from mia.memory.facts.profile import Profile, check_fit
 from mia.memory.facts.records import Assertion, Fact, Source
@@ -37,6 +39,7 @@ from mia.memory.recall.filters import EVERYTHING, Filter
 from mia.memory.recall.hits import Hit, Kind
 from mia.settings import Mode
 from mia.stores.records import Name
+from mia.turns import AttachedFile
 
 
 class SearchRequest(BaseModel):
@@ -95,6 +98,7 @@ class Mia:
         plan: str = "assistant",
         instructions: str | None = None,
         temporary: bool = False,
+        attachments: Sequence[str | Path] = (),
         observe: Observer | None = None,
         on_draft: Callable[[str], None] | None = None,
     ) -> Turn:
@@ -110,6 +114,7 @@ class Mia:
             plan=plan,
             instructions=instructions,
             temporary=temporary,
+            attachments=list(map(AttachedFile.read, attachments)),
         )
         self._wait_until_open()
         ref = turns.begin_turn(self._runtime, self._user, request)
@@ -232,16 +237,21 @@ class Mia:
         subject: str | None = None,
         attribute: str | None = None,
         *,
+        value: str | None = None,
+        pinned: bool = False,
         history: bool = False,
         as_of: datetime | None = None,
     ) -> list[Fact]:
         """The facts that hold now, or at `as_of`; with `history`, those that have ended too."""
         moment = as_of and to_utc(as_of)
         subject = subject and own_subject(subject, self._user)
-        return sorted(
-            self._wait_until_open().ledger.select(subject, attribute, history=history, as_of=moment),
-            key=reading_order,
-        )
+        memory = self._wait_until_open()
+        found = memory.ledger.select(subject, attribute, history=history, as_of=moment)
+        return sorted(pins.narrowed(memory, found, value, pinned), key=reading_order)
+
+    def pin(self, id: str, pinned: bool = True) -> Fact:
+        """Have a fact, and whatever replaces it, in every prompt."""
+        return pins.set_pinned(self._wait_until_open(), id, pinned)
 
     def add_fact(
         self,
@@ -253,6 +263,7 @@ class Mia:
         stated_at: datetime | None = None,
         valid_from: datetime | None = None,
         valid_until: datetime | None = None,
+        pinned: bool = False,
         metadata: Metadata | None = None,
         key: str | None = None,
     ) -> Fact:
@@ -268,12 +279,13 @@ class Mia:
             position=(time.time_ns(), 0),
             valid_from=valid_from,
             valid_until=valid_until,
+            pinned=pinned,
             metadata=metadata,
         )
         check_fit(ledger, assertion)
         fact = ledger.append(assertion)
         assert fact, "only a retraction can leave no fact"
-        return fact
+        return self._marked(fact)
 
     def correct_fact(
         self,
@@ -292,7 +304,10 @@ class Mia:
         ledger = self._wait_until_open().ledger
         if not (fact := ledger.get([id]).get(id)):
             raise NotFound("There is no such fact.")
-        return correct(ledger, fact, correction, self._source(key))
+        return self._marked(correct(ledger, fact, correction, self._source(key)))
+
+    def _marked(self, fact: Fact) -> Fact:
+        return next(pins.marked(self._runtime.memory, [fact]))
 
     def _source(self, key: str | None, at: datetime | None = None) -> Source:
         id = self._runtime.memory.space.digest("fact", self._user, key) if key else secrets.token_hex(16)

@@ -113,6 +113,7 @@ class Settings(BaseSettings):
     vector_weight: float = Field(0.4, ge=0)
     index_wait: float = Field(3, gt=0)
     memory_tokens: int = Field(4000, ge=0, le=20_000)
+    attachment_tokens: int = Field(12_000, ge=0, le=20_000)
     history_tokens: int = Field(4000, ge=0, le=20_000)
 
     slack_signing_secret: SecretStr | None = None

@@ -1,8 +1,10 @@
 """What a user may do with a turn. Every channel begins turns here, and then runs or starts them."""
 
+import base64
 import secrets
 from dataclasses import replace
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Self
 
 from pydantic import BaseModel, Field
 
@@ -17,12 +19,42 @@ from mia.agent.turn.state import TurnState
 from mia.agent.turn.stopping import stop_turn
 from mia.errors import Forbidden, InvalidInput, NotFound, checked
 from mia.language.catalogue import ENGLISH, say
+from mia.memory.conversations.attachments import attach
 from mia.memory.conversations.messages import MessageText, NewMessage
+from mia.memory.memory import Memory
 from mia.settings import Mode
 from mia.stores.records import Name
 
+MAX_ATTACHED_BYTES = 2_500_000
+_MAX_ATTACHED_CHARACTERS = 500_000
+_TOO_LARGE = (
+    f"Attachments may have {MAX_ATTACHED_BYTES:,} bytes and {_MAX_ATTACHED_CHARACTERS:,} characters together."
+    " Import larger files instead."
+)
 MAX_INSTRUCTIONS = 20_000
 Instructions = Annotated[str, Field(max_length=MAX_INSTRUCTIONS, description="For this turn alone.")]
+
+
+class AttachedFile(BaseModel, extra="forbid"):
+    name: Name
+    content: Annotated[str, Field(description="The file's bytes, in base64.")]
+
+    @classmethod
+    def read(cls, path: str | Path) -> Self:
+        try:
+            with Path(path).expanduser().open("rb") as file:
+                content = file.read(MAX_ATTACHED_BYTES + 1)
+        except OSError as error:
+            raise InvalidInput(f"{path} can't be read. {error.strerror}.") from error
+        if len(content) > MAX_ATTACHED_BYTES:
+            raise InvalidInput(_TOO_LARGE)
+        return cls(name=Path(path).name[-200:], content=base64.b64encode(content).decode())
+
+    def decoded(self) -> bytes:
+        try:
+            return base64.b64decode("".join(self.content.split()), validate=True)
+        except ValueError as error:
+            raise InvalidInput(f"attachments: the content of {self.name} is not base64.") from error
 
 
 class ChatRequest(BaseModel):
@@ -34,6 +66,7 @@ class ChatRequest(BaseModel):
     temporary: Annotated[bool, Field(description="The conversation teaches nothing, and is not kept.")] = (
         False
     )
+    attachments: Annotated[list[AttachedFile], Field(max_length=5)] = []
 
 
 class RetryRequest(BaseModel):
@@ -47,6 +80,9 @@ def begin_turn(runtime: Runtime, user: str, request: ChatRequest, key: str | Non
     conversation_id = request.conversation_id or secrets.token_hex(6)
     message = checked(NewMessage, conversation_id=conversation_id, speaker=user, text=request.message)
     options = TurnOptions(request.mode, request.plan, request.instructions, request.temporary)
+    if request.attachments:
+        ids, notices = _attach(runtime.memory, message, request)
+        options = replace(options, attachments=ids, notices=notices)
     return _begin(runtime, message, options, key)
 
 
@@ -60,6 +96,7 @@ def begin_retry(
         stop_turn(runtime, old.id)
     message = checked(NewMessage, conversation_id=old.conversation_id, speaker=user, text=text)
     options = TurnOptions(old.mode, old.plan, request.instructions, old.temporary, replaces=old)
+    options = replace(options, attachments=state.message.attachments)
     return _begin(runtime, message, options, key)
 
 
@@ -85,6 +122,22 @@ def begin_answer(
 def stop(runtime: Runtime, user: str, turn_id: str) -> None:
     _own_turn(runtime, user, turn_id, "stop it")
     stop_turn(runtime, turn_id)
+
+
+def _attach(memory: Memory, message: NewMessage, request: ChatRequest) -> tuple[list[str], list[str]]:
+    """The files' ids, and what was left out of them. Nothing is stored unless all can be read."""
+    from mia.transfer.importing.reading import text_of
+
+    contents = [(each.name, each.decoded()) for each in request.attachments]
+    if sum(len(content) for _, content in contents) > MAX_ATTACHED_BYTES:
+        raise InvalidInput(_TOO_LARGE)
+    files = [(name, text_of(name, content)) for name, content in contents]
+    if sum(len(file.text) for _, file in files) > _MAX_ATTACHED_CHARACTERS:
+        raise InvalidInput(_TOO_LARGE)
+    is_temporary = request.temporary or memory.messages.conversation(message.conversation_id).record.temporary
+    temporary_in = message.conversation_id if is_temporary else None
+    ids = [attach(memory, name, file.text, message.speaker, temporary_in) for name, file in files]
+    return ids, [notice for _, file in files for notice in file.notices]
 
 
 def _begin(runtime: Runtime, message: NewMessage, options: TurnOptions, key: str | None) -> TurnRef:

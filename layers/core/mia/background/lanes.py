@@ -8,6 +8,7 @@ from typing import NamedTuple
 from mia.agent.extraction.job import extract_by_model, extract_by_patterns
 from mia.agent.plan import TurnRef
 from mia.agent.runtime import Event, Runtime
+from mia.agent.summaries import summarise
 from mia.agent.watchdog import watch_turn
 from mia.background.migrations import maintain
 from mia.erasure.job import resume
@@ -78,6 +79,7 @@ HANDLERS = {
     Lane.BULK_INDEX: Handler(_index, jobs_at_once=8),
     Lane.EMBED: Handler(_index, jobs_at_once=4),
     Lane.EXTRACT: Handler(_extract),
+    Lane.SUMMARY: Handler(lambda context, jobs: summarise(context.runtime, jobs[0])),
     Lane.SKIM: Handler(
         lambda context, jobs: extract_by_patterns(context.runtime.memory, jobs), jobs_at_once=25
     ),

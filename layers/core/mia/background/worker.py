@@ -28,7 +28,7 @@ class Worker:
         self._background = background
         self._space = space
         self._stopping = threading.Event()
-        slow = [lane for lane in Lane if lane is Lane.EXTRACT or lane.delivers]
+        slow = [lane for lane in Lane if lane.calls_the_model or lane.delivers]
         groups = [*([lane] for lane in slow), [lane for lane in Lane if lane not in slow]]
         self._threads = [threading.Thread(target=self._run, args=(lanes,), daemon=True) for lanes in groups]
         self._senders: list[threading.Thread] = []

@@ -59,6 +59,7 @@ class SpaceState(BaseModel):
     read_by: list[str]
     daily_tokens: int | None
     used_today: int
+    instructions: str | None = None
 
 
 class SpaceChanges(BaseModel, extra="forbid"):
@@ -66,6 +67,7 @@ class SpaceChanges(BaseModel, extra="forbid"):
 
     mode: Mode | None = None
     daily_tokens: Annotated[int, Field(ge=0, lt=10**15, strict=True)] | None = None
+    instructions: Annotated[str, Field(max_length=8000)] | None = None
 
 
 class TurnEvent(BaseModel):

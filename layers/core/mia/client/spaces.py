@@ -30,13 +30,15 @@ class Spaces:
 
     def describe(self, name: str) -> SpaceState:
         stores, settings = self.home.stores, self.home.settings
+        record = stored_record(stores, name)
         return SpaceState(
             name=name,
-            mode=stored_record(stores, name).mode or settings.mode,
+            mode=record.mode or settings.mode,
             reads=self._shares.read_by(name),
             read_by=self._shares.readers.get(name, []),
             daily_tokens=Meter(name, stores, settings).allowance,
             used_today=UsageCounter(stores).tokens_today(name),
+            instructions=record.instructions or None,
         )
 
     @cached_property

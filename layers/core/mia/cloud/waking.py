@@ -53,7 +53,7 @@ class WakeUp(NamedTuple):
 def queue_of(lane: Lane) -> QueueName:
     if lane.delivers:
         return "deliver"
-    return "extract" if lane is Lane.EXTRACT else "bulk" if lane.is_bulk else "index"
+    return "extract" if lane.calls_the_model else "bulk" if lane.is_bulk else "index"
 
 
 class Waker:

@@ -20,7 +20,7 @@ from mia.erasure.turns import cut_turn, erase_from_recent_turns, running_turns
 from mia.erasure.wipe import empty_space, reindex_space
 from mia.errors import MiaError
 from mia.memory.conversations.inbox import blank_inbox_message
-from mia.memory.conversations.messages import MESSAGES, TITLES
+from mia.memory.conversations.messages import MESSAGES, SUMMARIES, TITLES, Summary
 from mia.memory.documents.records import DOCUMENTS, ID_LENGTH, PASSAGES
 from mia.memory.facts.ledger import ASSERTIONS, FACTS, SLOT_LENGTH
 from mia.memory.facts.rendering import render
@@ -43,6 +43,7 @@ _COLLECTIONS: dict[str, Collection[Any]] = {
     "note": NOTE_RECORDS,
     "version": VERSIONS,
     "title": TITLES,
+    "summary": SUMMARIES,
 }
 
 
@@ -111,6 +112,8 @@ def _store(manifest: ErasureManifest, plan: ErasurePlan) -> None:
     for ref in {*manifest["shared"], *marked.difference(plan.load(marked))}:
         plan.take(ref)
     marks = plan.marks
+    # A summary may repeat any message of its conversation in other words, so it is made anew.
+    marks["stale"] |= {f"summary/{id.partition('-')[0]}" for id in _ids("message", marks["stale"])}
     own = (ref.partition("/") for ref in marks["stale"] if not origin(ref)[0])
     keys = [_COLLECTIONS[kind].key(id) for kind, _, id in own if kind in _COLLECTIONS]
     keys += [*map(ASSERTIONS.key, marks["assertion"]), *map(TURNS.key, marks["details"])]
@@ -200,6 +203,7 @@ def _removal(memory: Memory, manifest: ErasureManifest, lease: Lease) -> Iterato
     yield "slots", slots, lambda slot: clear_slot(memory, manifest, slot, lease)
     yield "notes", gone("note"), memory.notes.erase
     yield "versions", gone("version"), lambda id: memory.table.write([VERSIONS.delete(id)])
+    yield "summaries", _ids("summary", manifest["stale"]), partial(_blank_summary, memory)
     yield "titles", gone("title"), lambda key: memory.table.write([TITLES.delete(key)])
     yield "turns", sorted(manifest["details"]), lambda id: cut_turn(memory, manifest, id, loses(f"turn/{id}"))
     yield "errors", [""], lambda _: memory.jobs.blank_errors()
@@ -209,6 +213,11 @@ def _removal(memory: Memory, manifest: ErasureManifest, lease: Lease) -> Iterato
         sorted({id.partition("-")[0] for id in gone("message")}),
         memory.messages.drop_if_empty,
     )
+
+
+def _blank_summary(memory: Memory, key: str) -> None:
+    """Written and not deleted, so that a summary which is being made from the old messages is refused."""
+    memory.table.write([SUMMARIES.put(key, Summary())])
 
 
 def _clearing(memory: Memory, manifest: ErasureManifest) -> Iterator[Step]:

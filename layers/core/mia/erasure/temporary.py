@@ -8,7 +8,15 @@ from mia.agent.turn.compaction import compact
 from mia.agent.turn.ending import abandon
 from mia.agent.turn.links import LINKS, USES, use_id
 from mia.agent.turn.records import TURNS
-from mia.memory.conversations.messages import CONVERSATIONS, MESSAGE_IDS, MESSAGES, TEMPORARY_SECONDS, TITLES
+from mia.memory.conversations.attachments import TEMPORARY_PASSAGES
+from mia.memory.conversations.messages import (
+    CONVERSATIONS,
+    MESSAGE_IDS,
+    MESSAGES,
+    SUMMARIES,
+    TEMPORARY_SECONDS,
+    TITLES,
+)
 from mia.memory.memory import Memory
 from mia.stores.jobs import Pending
 from mia.stores.records import delete_all, retry_on_conflict
@@ -21,7 +29,7 @@ def discard_when_idle(memory: Memory, pending: Pending) -> None:
         if left > timedelta(0):
             memory.jobs.move(pending, pending.lane, left.total_seconds())
             return
-        discard(memory, stored.id)
+    discard(memory, pending.job.refs[0])
     memory.jobs.finish(pending)
 
 
@@ -30,6 +38,8 @@ def discard(memory: Memory, key: str) -> None:
     table = memory.table
 
     def attempt() -> None:
+        for passages in TEMPORARY_PASSAGES.pages(table, key):
+            delete_all(table, (TEMPORARY_PASSAGES.key(each.id) for each in passages))
         stored = CONVERSATIONS.get(table, key)
         if not (stored and stored.record.temporary):
             return
@@ -40,7 +50,7 @@ def discard(memory: Memory, key: str) -> None:
             keys = [MESSAGE_IDS.key(memory.space.digest(message.id)), OPEN_APPROVALS.key(approval)]
             delete_all(table, [*keys, MESSAGES.key(id)])
         # A conflict means a new message, or the reply of a turn that was ended above.
-        table.write([CONVERSATIONS.delete(key, stored.version), TITLES.delete(key)])
+        table.write([CONVERSATIONS.delete(key, stored.version), TITLES.delete(key), SUMMARIES.delete(key)])
 
     retry_on_conflict(attempt)
     memory.scrub()

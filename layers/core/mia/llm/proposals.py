@@ -38,6 +38,9 @@ class Proposal(BaseModel):
         default=None, description="true adds to the attribute's values, false replaces them."
     )
     retract: bool = Field(default=False, description="The value is wrong or has ended.")
+    pin: Annotated[bool | None, _OR_NONE] = Field(
+        default=None, description="It must never be missed, as an allergy."
+    )
     since: Annotated[str | None, _OR_NONE] = Field(default=None, description="ISO date, if said.")
     until: Annotated[str | None, _OR_NONE] = Field(
         default=None, description='ISO date, if said; "now" if it is past.'

@@ -56,6 +56,8 @@ class Lane(StrEnum):
     """A pass over a family of records: a migration, or the removal of those that have expired."""
     DISCARD = "discard"
     """A temporary conversation, to be removed once it is idle."""
+    SUMMARY = "summary"
+    """A long conversation, whose summary is to be extended."""
     UNREAD = "unread"
     """Read by the patterns alone. These wait for `mia extract`."""
     PARKED = "parked"
@@ -79,6 +81,10 @@ class Lane(StrEnum):
     @property
     def is_bulk(self) -> bool:
         return self in (Lane.BULK_INDEX, Lane.SKIM, Lane.EMBED, Lane.TRANSFER, Lane.MAINTENANCE)
+
+    @property
+    def calls_the_model(self) -> bool:
+        return self in (Lane.EXTRACT, Lane.SUMMARY)
 
     @property
     def delivers(self) -> bool:

@@ -12,6 +12,7 @@ from mia.settings import Settings
 from mia.tools.forget import forget
 from mia.tools.graph import GRAPH_TOOLS
 from mia.tools.knowledge import answer_from_knowledge, store_knowledge
+from mia.tools.lists import list_facts, pin
 from mia.tools.notes import read_notes, write_note
 from mia.tools.permissions import Permissions
 from mia.tools.research import research
@@ -23,6 +24,8 @@ def build_registry(settings: Settings, extra: Iterable[Tool] = ()) -> dict[str, 
     built_in = [
         store_knowledge,
         answer_from_knowledge,
+        list_facts,
+        pin,
         forget,
         write_note,
         read_notes,

@@ -1,65 +1,33 @@
 """Assembles the turn's prompt, once."""
 
+from collections.abc import Callable, Sequence
+
 from mia.agent.goals.approval import consent_of, without_the_model
 from mia.agent.runtime import Event, Runtime
+from mia.agent.summaries import summary_for
 from mia.agent.turn.records import FrozenPrompt, RecallStep, Step
 from mia.agent.turn.state import TurnState
 from mia.agent.turn.supplied import Supplied
 from mia.llm import offline
 from mia.memory.conversations import history
-from mia.memory.recall.context import as_data, assemble, describe
+from mia.memory.conversations.attachments import attached_evidence
+from mia.memory.conversations.messages import Message
+from mia.memory.recall.context import Context, as_data, assemble, describe
 from mia.memory.recall.hits import Evidence
 
 # A prompt has room for more than a list of search results shows; the token budget does the cutting.
 DEPTH = 4
+
+Lines = Callable[[Sequence[Evidence], int], str]
 
 
 def recall(runtime: Runtime, state: TurnState) -> Step:
     consent, usage = consent_of(runtime, state)
     if step := without_the_model(state, consent):
         return step.model_copy(update={"usage": usage})
-    settings, memory, message = runtime.settings, runtime.memory, state.message
-    context = assemble(memory, message, tokens=settings.memory_tokens, k=DEPTH * settings.recall_k)
-    supplied = state.turn.supplied or Supplied()
-    window = (
-        history.window(memory.messages, message, settings.history_tokens) if supplied.history is None else []
-    )
-    attached = supplied.evidence(state.turn.id, message.at)
-    evidence = [*context.evidence, *attached]
-    labels = {hit.ref: f"E{number}" for number, hit in enumerate(evidence, 1)}
-
-    def lines(hits: list[Evidence], left_out: int = 0) -> str:
-        rows = [describe(hit, labels[hit.ref], message.speaker, context.profile.zone) for hit in hits]
-        return "\n".join([*rows, *[f"(no room for {left_out} more)"] * bool(left_out)]) or "(none)"
-
-    can_call = runtime.model.name != offline.NAME
-    offers, unlisted = runtime.catalog.current() if runtime.catalog and can_call else ([], [])
-    opening = FrozenPrompt(
-        system=_system_prompt(runtime, state),
-        history=supplied.messages() or history.history(window, message.speaker),
-        context=runtime.prompts.render(
-            "user/context",
-            now=f"{message.at.astimezone(context.profile.zone):%A %Y-%m-%d %H:%M %Z}",
-            speaker=as_data(message.speaker),
-            search="unavailable, so evidence may be missing" if context.degraded else "working",
-            profile=lines(context.about_asker),
-            facts=lines(context.facts, context.facts_left_out),
-            unread=lines(context.unread),
-            recalled=lines(context.recalled, context.passages_left_out),
-        ),
-        evidence=evidence,
-        profile=context.profile,
-        profile_facts=len(context.about_asker),
-        history_refs=[memory.messages.ref(each) for each in window],
-        degraded=context.degraded,
-        offers=offers,
-    )
-    if attached:
-        files = runtime.prompts.render("user/attached", passages=lines(attached))
-        opening.context = f"{files}\n\n{opening.context}"
-    notices = [*context.notices, *unlisted]
-    if runtime.model.name == offline.NAME and not memory.space.record.told_of_offline_model:
-        memory.space.update(told_of_offline_model=True)
+    opening, notices = _prompt(runtime, state)
+    if runtime.model.name == offline.NAME and not runtime.memory.space.record.told_of_offline_model:
+        runtime.memory.space.update(told_of_offline_model=True)
         notices = [offline.NOTICE, *notices]
     for notice in notices:
         runtime.observe(Event("notice", notice))
@@ -67,9 +35,81 @@ def recall(runtime: Runtime, state: TurnState) -> Step:
     return RecallStep(next=following, opening=opening, notices=notices, usage=usage)
 
 
+def _prompt(runtime: Runtime, state: TurnState) -> tuple[FrozenPrompt, list[str]]:
+    settings, memory, message, render = (
+        runtime.settings,
+        runtime.memory,
+        state.message,
+        runtime.prompts.render,
+    )
+    supplied = state.turn.supplied or Supplied()
+    has_own_history = supplied.history is None
+    window = history.window(memory.messages, message, settings.history_tokens) if has_own_history else []
+    attached, unattached = attached_evidence(memory, [*window, message], settings.attachment_tokens)
+    attached += supplied.evidence(state.turn.id, message.at)
+    context = assemble(
+        memory, message, tokens=settings.memory_tokens, k=DEPTH * settings.recall_k, shown=attached
+    )
+    summary, jobs = summary_for(runtime, message, window) if has_own_history else ("", [])
+    if jobs:
+        memory.table.write(jobs)
+    evidence = [*context.about_asker, *attached, *context.facts, *context.unread, *context.recalled]
+    labels = {hit.ref: f"E{number}" for number, hit in enumerate(evidence, 1)}
+
+    def lines(hits: Sequence[Evidence], left_out: int) -> str:
+        rows = [describe(hit, labels[hit.ref], message.speaker, context.profile.zone) for hit in hits]
+        return "\n".join([*rows, *[f"(no room for {left_out} more)"] * bool(left_out)]) or "(none)"
+
+    files = "\n".join([lines(attached, unattached), *map(as_data, state.turn.notices)])
+    parts = [
+        summary and render("user/summary", summary=as_data(summary)),
+        context.instructions and render("user/standing", instructions=lines(context.instructions, 0)),
+        (attached or unattached) and render("user/attached", passages=files),
+        _memory_block(runtime, message, context, lines),
+    ]
+    given = [
+        memory.space.record.instructions,
+        state.turn.instructions,
+        *(each.value for each in context.instructions),
+    ]
+    can_call = runtime.model.name != offline.NAME
+    offers, unlisted = runtime.catalog.current() if runtime.catalog and can_call else ([], [])
+    summary_refs = [f"summary/{memory.messages.key(message.conversation_id)}"] * bool(summary)
+    opening = FrozenPrompt(
+        system=_system_prompt(runtime, state),
+        history=supplied.messages() or history.history(window, message.speaker),
+        context="\n\n".join(str(each) for each in parts if each),
+        evidence=evidence,
+        profile=context.profile,
+        profile_facts=len(context.about_asker) + len(attached),
+        history_refs=[*map(memory.messages.ref, window), *summary_refs],
+        summary=summary,
+        instructions=list(filter(None, given)),
+        degraded=context.degraded,
+        offers=offers,
+    )
+    return opening, [*state.turn.notices, *context.notices, *unlisted]
+
+
+def _memory_block(runtime: Runtime, message: Message, context: Context, lines: Lines) -> str:
+    profile = [each for each in context.about_asker if each not in context.instructions]
+    return runtime.prompts.render(
+        "user/context",
+        now=f"{message.at.astimezone(context.profile.zone):%A %Y-%m-%d %H:%M %Z}",
+        speaker=as_data(message.speaker),
+        search="unavailable, so evidence may be missing" if context.degraded else "working",
+        profile=lines(profile, context.pins_left_out),
+        facts=lines(context.facts, context.facts_left_out),
+        unread=lines(context.unread, 0),
+        recalled=lines(context.recalled, context.passages_left_out),
+    )
+
+
 def _system_prompt(runtime: Runtime, state: TurnState) -> str:
     render, turn = runtime.prompts.render, state.turn
     parts = [render(f"system/{turn.mode}", rules=render("system/rules"))]
+    if owners := runtime.memory.space.record.instructions:
+        parts.append(render("system/space", instructions=owners))
     if turn.temporary:
         parts.append(render("system/temporary"))
     if turn.instructions:

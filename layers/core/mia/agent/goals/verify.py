@@ -40,7 +40,10 @@ def verify(runtime: Runtime, state: TurnState) -> Step:
             detail = "It reached MIA_MAX_OUTPUT_TOKENS."
             remarks.append(Remark(kind="warning", text=say(language, "cut_short"), detail=detail))
         step.answer = answer_from(state, state.draft, language, remarks)
-        step.answer.used = reading.used if reading else None
+        if reading:
+            step.answer.used, step.answer.advises = reading.used, reading.advises
+        elif is_offline:
+            step.answer.advises = False
     if reading or is_offline:
         step.answer.unstored = reading.unstored if reading else tells(state.message.text)
     return step

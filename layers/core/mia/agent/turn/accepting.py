@@ -30,6 +30,8 @@ class TurnOptions:
     instructions: str | None = None
     temporary: bool = False
     supplied: Supplied | None = None
+    attachments: Sequence[str] = ()
+    notices: Sequence[str] = ()
     replaces: TurnRecord | None = None
     """The conversation's last turn, which this one tries again."""
     button: tuple[str, Consent] | None = None
@@ -62,6 +64,7 @@ def _store(runtime: Runtime, id: str, new: NewMessage, options: TurnOptions) -> 
     writes = [*options.also, *_make_temporary(stored, options), *_supersede(memory, conversation, options)]
     is_kept = not conversation.temporary
     message = Message(**dict(new, id=id, at=now), turn=id, searchable=is_kept, temporary=not is_kept)
+    message.attachments = list(options.attachments)
     writes += memory.messages.appending(stored, [message], last_turn=id)
     mode = options.mode or memory.space.record.mode or settings.mode
     turn = TurnRecord(
@@ -77,6 +80,7 @@ def _store(runtime: Runtime, id: str, new: NewMessage, options: TurnOptions) -> 
         reply_to=options.reply_to,
         instructions=options.instructions,
         supplied=options.supplied,
+        notices=list(options.notices),
         shows_drafts=settings.drafts and mode != "strict",
         temporary=not is_kept,
     )

@@ -14,9 +14,11 @@ from mia.agent.turn.state import TurnState
 from mia.language.catalogue import ENGLISH
 from mia.language.clauses import clauses
 from mia.language.passages import shorten
+from mia.language.terms import terms
 from mia.llm import types as llm
 from mia.memory.conversations.messages import Message, Pointer
 from mia.memory.memory import Memory
+from mia.memory.recall.hits import Evidence
 from mia.stores.jobs import Lane, enqueue
 from mia.stores.outbox import outbox_writes
 from mia.stores.ports import ABSENT, Write
@@ -24,6 +26,8 @@ from mia.stores.records import retry_on_conflict
 from mia.tools.forget import forget
 
 ASSISTANT_NAME = "Mia"
+_LONG_REPLY = 200
+_OWN_WORDS = 5
 GRACE = timedelta(seconds=20)
 """How long past its deadline a turn has to end by itself."""
 
@@ -73,7 +77,8 @@ def final_writes(state: TurnState, answer: Answer, runtime: Runtime | None = Non
         text=answer.text,
         at=clock.now(),
         turn=turn.id,
-        searchable=_is_original(state, answer),
+        searchable=(is_original := _is_original(state, answer)),
+        grounds=_grounds(state, answer) if is_original else [],
         citations=len(answer.citations),
         trace=_trace(state),
         temporary=turn.temporary,
@@ -130,13 +135,38 @@ def _may_hold_facts(state: TurnState, answer: Answer) -> bool:
 
 def _is_original(state: TurnState, answer: Answer) -> bool:
     """Advice or an explanation is worth finding again; an acknowledgement or a recalled fact is not."""
-    is_kept = not (state.turn.temporary or answer.stopped)
-    from_the_model = is_kept and answer.status == "completed" and state.turn.mode == "assistant"
-    drawn_from_records = answer.citations or answer.used or state.calls or state.reports
+    turn = state.turn
+    if (
+        turn.temporary
+        or answer.stopped
+        or answer.approval
+        or answer.status != "completed"
+        or turn.mode != "assistant"
+    ):
+        return False
     # Uncited or not, a copy here would outlive a correction in the shared space.
-    saw_shared = any(hit.space and hit.close for hit in state.evidence.values())
-    saw_files = state.turn.supplied and state.turn.supplied.attachments
-    return from_the_model and not (drawn_from_records or saw_shared or saw_files) and len(answer.text) > 200
+    saw_shared = any(hit.space and (hit.close or hit in answer.citations) for hit in state.evidence.values())
+    if saw_shared or (turn.supplied and turn.supplied.attachments):
+        return False
+    if answer.advises is not None:
+        return answer.advises
+    if answer.used is None and not answer.citations:  # nothing says what it rests on
+        return not state.calls and len(answer.text) > _LONG_REPLY
+    said = state.memory.messages.load([turn.message]).values()
+    known = terms(" ".join([*(hit.text for hit in _drawn_on(state, answer)), *(each.text for each in said)]))
+    own = {term for term in terms(answer.text) if not term.isdigit()}.difference(known)
+    return len(own) >= _OWN_WORDS and not any(call.result and call.result.writes for call in state.calls)
+
+
+def _drawn_on(state: TurnState, answer: Answer) -> list[Evidence]:
+    refs = {*(hit.ref for hit in answer.citations), *(answer.used or ())}
+    return [hit for hit in state.evidence.values() if hit.ref in refs]
+
+
+def _grounds(state: TurnState, answer: Answer) -> list[str]:
+    return [
+        hit.id for hit in _drawn_on(state, answer) if hit.kind == "fact" and not (hit.outdated or hit.space)
+    ]
 
 
 def _trace(state: TurnState) -> list[llm.Message]:

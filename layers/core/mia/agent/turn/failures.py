@@ -13,7 +13,13 @@ from mia.language.terms import terms
 from mia.tools.graph import GRAPH_TOOLS
 from mia.tools.tool import Wording
 
-_SEARCHES = ("answer_from_knowledge", "read_notes", "research", *(each.name for each in GRAPH_TOOLS))
+_SEARCHES = (
+    "answer_from_knowledge",
+    "list_facts",
+    "read_notes",
+    "research",
+    *(each.name for each in GRAPH_TOOLS),
+)
 _BUILT_IN = {
     "store_knowledge": "facts_failed",
     "write_note": "note_failed",

@@ -73,6 +73,8 @@ class Answer(BaseModel):
     """The refs of the evidence that the text draws on, cited or not; None if no judge has read it."""
     unstored: bool | None = None
     """Whether the message states something that is still to be stored; None if that is not known."""
+    advises: bool | None = None
+    """Whether the text adds advice or work of the model's own; None if no judge has said."""
     proposal: ErasureProposal | None = None
     """An erasure that code proposes, when no tool call has."""
 
@@ -164,6 +166,8 @@ class TurnRecord(BaseModel):
     instructions: str | None = None
     """The caller's, for this turn alone. Compaction drops them."""
     supplied: Supplied | None = None
+    notices: list[str] = []
+    """What was left out of its attachments. Compaction moves them to the summary."""
     shows_drafts: bool = False
     temporary: bool = False
     reply_to: str | None = None
@@ -186,8 +190,11 @@ class FrozenPrompt(BaseModel):
     evidence: list[Evidence]
     profile: Profile
     profile_facts: int = 0
-    """How many items at the start of `evidence` are profile facts."""
+    """How many hits, from the first, are always shown: the profile, pins and attachments."""
     history_refs: list[str]
+    summary: str = ""
+    instructions: list[str] = []
+    """The owner's, the caller's and the user's standing ones, for the judge."""
     degraded: bool
     offers: list[str] = []
     """The ids of the MCP servers' lists of tools, as they were when the turn began."""
@@ -200,6 +207,7 @@ class Reading(BaseModel):
     language: str
     asks: bool
     unstored: bool
+    advises: bool | None = None
 
 
 class Verdict(BaseModel):

@@ -22,16 +22,17 @@ def brief(state: TurnState, draft: str, hints: list[str]) -> dict[str, str]:
     words = set(terms(f"{state.message.text} {draft}"))
     lines = [line for message in state.prompt.history for line in _lines(message)]
     older = _most_relevant(lines[:-_LATEST_LINES], words, _HISTORY_TOKENS)
-    if state.turn.instructions:
-        older.insert(
-            0, f"the app's instructions, which count as evidence: {as_data(state.turn.instructions)}"
-        )
+    given = [
+        f"an instruction to follow, which may also state facts: {as_data(each)}"
+        for each in state.prompt.instructions
+    ]
+    summary = [f"summary of earlier messages: {as_data(state.prompt.summary)}"] * bool(state.prompt.summary)
     today = state.message.at.astimezone(state.prompt.profile.zone)
     return {
         "mode": state.turn.mode,
         "now": f"{today:%A %Y-%m-%d %H:%M}",
         "speaker": as_data(state.turn.speaker),
-        "history": "\n".join([*older, *lines[-_LATEST_LINES:]]) or "(none)",
+        "history": "\n".join([*given, *summary, *older, *lines[-_LATEST_LINES:]]) or "(none)",
         "message": as_data(state.message.text),
         "evidence": _evidence(state, draft, words),
         "calls": "\n".join(map(_call_line, state.calls)) or "(none)",
@@ -41,7 +42,11 @@ def brief(state: TurnState, draft: str, hints: list[str]) -> dict[str, str]:
 
 
 def _evidence(state: TurnState, draft: str, words: set[str]) -> str:
-    lines = {label: evidence_line(state, hit) for label, hit in state.evidence.items()}
+    lines = {
+        label: evidence_line(state, hit)
+        for label, hit in state.evidence.items()
+        if hit.value not in state.prompt.instructions
+    }
     # The judge sees all that tools returned, except search hits, which are ranked like recalled evidence.
     returned = (hit for call in state.calls if call.outcome.degraded is None for hit in call.evidence)
     needed = {*cited_labels(draft), *(state.labels[hit.ref] for hit in returned)}

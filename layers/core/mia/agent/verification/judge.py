@@ -41,6 +41,9 @@ class Judgement(BaseModel):
         default_factory=lambda: True,
         description="The message states a lasting fact that no call stored and no evidence holds",
     )
+    advises: bool = Field(
+        default_factory=bool, description="The reply gives advice, a plan or a draft of its own"
+    )
 
 
 def output_schema() -> llm.Schema:
@@ -90,6 +93,7 @@ def _verdict(judgement: Judgement, state: TurnState, draft: str) -> Verdict:
         language=language_code(judgement.language)[:3],
         asks=judgement.asks if "asks" in judgement.model_fields_set else asks(state.message.text),
         unstored=judgement.unstored,
+        advises=judgement.advises if "advises" in judgement.model_fields_set else None,
     )
     stage = Stage(name="judge", result="failed" if problems else "passed", findings=problems[:_MOST_PROBLEMS])
     return Verdict(stages=[stage], reading=reading)

@@ -8,6 +8,7 @@ from mia.language.clauses import asks
 from mia.language.names import subject_key
 from mia.language.quotes import letters
 from mia.memory.facts.profile import misfit
+from mia.memory.spaces.sharing import is_stored
 
 UNDERSTOOD = "understood"
 
@@ -15,7 +16,7 @@ UNDERSTOOD = "understood"
 def read_back(state: TurnState) -> list[str]:
     """Read each write back, and see which evidence has been replaced or erased since it was recalled."""
     kinds = ("fact", "message", "note", "document")
-    stored = {label: hit for label, hit in state.evidence.items() if hit.kind in kinds}
+    stored = {label: hit for label, hit in state.evidence.items() if hit.kind in kinds and is_stored(hit.ref)}
     records = state.memory.loader.load(hit.ref for hit in stored.values())
     state.memory.loader.mark_outdated(records.values())
     for label, hit in stored.items():

@@ -13,6 +13,7 @@ from mia.channels.cli import (
     importing,
     keys,
     mcp,
+    pins,
     reading,
     remember,
     serve,
@@ -36,6 +37,8 @@ app.command()(reading.context)
 app.command()(reading.facts)
 app.command()(remember.remember)
 app.command()(correct.correct)
+app.command()(pins.pin)
+app.command()(pins.instruct)
 app.command("import")(importing.import_files)
 app.command()(documents.documents)
 app.command()(archives.export)

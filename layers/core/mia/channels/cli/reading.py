@@ -94,6 +94,8 @@ def facts(
     as_of: Annotated[str | None, typer.Option(help="What was true at this time.", metavar="TIME")] = None,
     subject: Annotated[str | None, typer.Option(help="Only about this subject.")] = None,
     attribute: Annotated[str | None, typer.Option(help="Only this attribute.")] = None,
+    value: Annotated[str | None, typer.Option(help="Only this value.")] = None,
+    pinned: Annotated[bool, typer.Option("--pinned", help="Only what is in every prompt.")] = False,
     space: SpaceOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -101,11 +103,15 @@ def facts(
     moment = None if as_of is None else parse_time(as_of, clock.now())
     with open_session(space) as session:
         session.catch_up(deliver=False)
-        found = session.mia.facts(subject, attribute, history=history, as_of=moment)
+        found = session.mia.facts(
+            subject, attribute, value=value, pinned=pinned, history=history, as_of=moment
+        )
     if as_json:
         show_json({"items": found, "next": None})
     else:
         show_facts(found)
+        if len(found) > 1:
+            show_notice(f"{count(len(found), 'fact')}.", "dim")
 
 
 def show_facts(found: Sequence[Fact]) -> None:
@@ -121,4 +127,4 @@ def _held(fact: Fact) -> str:
         f"{period.start:%Y-%m-%d} to {period.end:%Y-%m-%d}" if period.end else f"from {period.start:%Y-%m-%d}"
         for period in fact.periods
     )
-    return (", ".join(periods) or "no longer") + ", inferred" * fact.inferred
+    return (", ".join(periods) or "no longer") + ", inferred" * fact.inferred + ", pinned" * fact.pinned

@@ -13,7 +13,7 @@ from mia.channels.cli.session import DEFAULT_SPACE, connect, owned_home
 from mia.channels.slack.directory import Directory
 from mia.client.shapes import SpaceChanges
 from mia.client.spaces import Spaces
-from mia.errors import InvalidInput, NotFound
+from mia.errors import InvalidInput, NotFound, checked
 from mia.memory.spaces.sharing import share, shares, unshare
 from mia.memory.spaces.space import space_names, stored_record
 from mia.settings import load_settings
@@ -110,25 +110,32 @@ def configure(
         str | None,
         typer.Option(help="Its allowance; default is MIA_SPACE_DAILY_TOKENS.", metavar="N|default"),
     ] = None,
+    instructions: Annotated[
+        str | None, typer.Option(help='For every reply in it; "" takes them away.')
+    ] = None,
     space: SpaceOption = None,
     stage: StageOption = None,
 ) -> None:
-    """Give a space a mode or an allowance of its own."""
+    """Give a space a mode, instructions or an allowance of its own."""
     changes: dict[str, Any] = {}
     if mode:
         changes["mode"] = None if mode is ModeChoice.default else mode.value
     if daily_tokens is not None:
         changes["daily_tokens"] = None if daily_tokens == "default" else _tokens(daily_tokens)
+    if instructions is not None:
+        changes["instructions"] = instructions.strip() or None
     if not changes:
-        raise InvalidInput("Say what to set: --mode or --daily-tokens.")
+        raise InvalidInput("Say what to set: --mode, --instructions or --daily-tokens.")
     with _open_spaces(stage) as (spaces, usual_name):
         name = usual_name() if space is None else space
         is_new = True
         with suppress(NotFound):
             is_new = not spaces.get(name)
-        now = spaces.configure(name, SpaceChanges(**changes))
+        now = spaces.configure(name, checked(SpaceChanges, **changes))
     limit = "no allowance" if now.daily_tokens is None else f"{now.daily_tokens:,} tokens a day"
     show_notice(f"{name} is in {now.mode} mode, with {limit}.", "dim")
+    if now.instructions:
+        show_notice(f"Its instructions: {now.instructions}", "dim")
     if is_new:
         show_notice(f"{name} is a new, empty space. If you meant another, `mia spaces` lists them.")
 

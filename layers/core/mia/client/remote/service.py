@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import datetime
+from pathlib import Path
 from typing import Any, Unpack
 
 from pydantic import BaseModel
@@ -40,7 +41,7 @@ from mia.service import (
     reading_order,
 )
 from mia.settings import Mode
-from mia.turns import ChatRequest, RetryRequest
+from mia.turns import AttachedFile, ChatRequest, RetryRequest
 
 _LONGEST_TURN = 600
 _FIRST_PAUSE = 0.05
@@ -82,6 +83,7 @@ class RemoteMia:
         plan: str = "assistant",
         instructions: str | None = None,
         temporary: bool = False,
+        attachments: Sequence[str | Path] = (),
         observe: Observer | None = None,
         on_draft: Callable[[str], None] | None = None,
     ) -> Turn:
@@ -93,9 +95,10 @@ class RemoteMia:
             plan=plan,
             instructions=instructions,
             temporary=temporary,
+            attachments=list(map(AttachedFile.read, attachments)),
         )
         # An earlier server refuses the fields that it doesn't know.
-        turn = self._begin("/chat", request.model_dump(exclude_defaults=True))
+        turn = self._begin("/chat", request.model_dump(mode="json", exclude_defaults=True))
         if temporary:
             self._temporary.add(turn.conversation_id)
         return self._follow(turn.id, observe, on_draft)
@@ -177,12 +180,23 @@ class RemoteMia:
         subject: str | None = None,
         attribute: str | None = None,
         *,
+        value: str | None = None,
+        pinned: bool = False,
         history: bool = False,
         as_of: datetime | None = None,
     ) -> list[Fact]:
-        filters = {"subject": subject, "attribute": attribute, "as_of": as_of and as_of.isoformat()}
+        filters = {
+            "subject": subject,
+            "attribute": attribute,
+            "value": value,
+            "pinned": pinned or None,
+            "as_of": as_of and as_of.isoformat(),
+        }
         found = self.server.read_all(Page[Fact], "/facts", **filters, history=history, limit=1000)
         return sorted(found, key=reading_order)
+
+    def pin(self, id: str, pinned: bool = True) -> Fact:
+        return self.server.write(Fact, "PATCH", path_to("facts", id), {"pinned": pinned})
 
     def add_fact(
         self,
@@ -194,6 +208,7 @@ class RemoteMia:
         stated_at: datetime | None = None,
         valid_from: datetime | None = None,
         valid_until: datetime | None = None,
+        pinned: bool = False,
         metadata: Metadata | None = None,
         key: str | None = None,
     ) -> Fact:
@@ -206,6 +221,7 @@ class RemoteMia:
             stated_at=stated_at,
             valid_from=valid_from,
             valid_until=valid_until,
+            pinned=pinned,
             metadata=metadata,
         )
         return self._state("/facts", fact, key)

@@ -21,26 +21,40 @@ def window(messages: Messages, current: Message, tokens: int) -> list[Message]:
     """The latest exchanges that fit. They are kept whole, so that no call loses its result."""
     kept: list[Message] = []
     for exchange in reversed(_exchanges(messages.latest(current.conversation_id, WINDOW), current)):
-        tokens -= sum(estimate_tokens(each.model_dump_json()) for each in history(exchange, current.speaker))
+        tokens -= _tokens(exchange, current.speaker)
         if tokens < 0:
             break
         kept = exchange + kept
     return kept
 
 
+def fills(messages: list[Message], tokens: int, share: float) -> bool:
+    """Whether they take that share of the window, by number or by size."""
+    return len(messages) >= WINDOW * share or _tokens(messages, "") >= tokens * share
+
+
 def history(messages: list[Message], asker: str) -> list[llm.Message]:
     said = []
     for message in messages:
-        text = shorten(message.text, LONGEST_TEXT)
-        if message.role == "assistant" and message.superseded:
-            text = _SUPERSEDED
-        elif message.role == "assistant" and message.turn:
-            # An earlier turn's evidence can't be cited.
-            text = without_numbers(text, ANY_NUMBER if message.citations is None else message.citations)
-        elif message.role == "user" and message.speaker != asker:
+        text = text_of(message)
+        if message.role == "user" and message.speaker != asker:
             text = f"({message.speaker} said) {text}"
         said += [*message.trace, llm.Message(role=message.role, parts=[llm.Text(text=text)])]
     return said
+
+
+def text_of(message: Message) -> str:
+    text = shorten(message.text, LONGEST_TEXT)
+    if message.role == "assistant" and message.superseded:
+        return _SUPERSEDED
+    if message.role == "assistant" and message.turn:
+        # An earlier turn's evidence can't be cited.
+        return without_numbers(text, ANY_NUMBER if message.citations is None else message.citations)
+    return text
+
+
+def _tokens(messages: list[Message], asker: str) -> int:
+    return sum(estimate_tokens(each.model_dump_json()) for each in history(messages, asker))
 
 
 def _exchanges(messages: list[Message], current: Message) -> list[Exchange]:

@@ -9,7 +9,9 @@ from pydantic import BaseModel, StringConstraints
 from mia.errors import NotFound
 from mia.language.passages import shorten
 from mia.language.terms import fold
+from mia.memory.conversations.attachments import Attachment, described
 from mia.memory.conversations.messages import CONVERSATIONS, TITLES, Conversation, Title
+from mia.memory.conversations.messages import Message as StoredMessage
 from mia.memory.memory import Memory
 from mia.memory.metadata import Metadata
 from mia.stores.ports import Check
@@ -47,13 +49,18 @@ class Message(BaseModel):
     turn: str | None
     added_by: str | None
     metadata: Metadata
+    attachments: list[Attachment] = []
+
+
+def public(memory: Memory, message: StoredMessage) -> Message:
+    return Message(**dict(message, attachments=described(memory, message.attachments)))
 
 
 def latest_messages(memory: Memory, id: str, limit: int) -> list[Message]:
     if not memory.messages.conversation(id).record.length:
         raise NotFound("There is no such conversation.")
     newest = islice(memory.messages.shown(id, None, reverse=True, page=limit), limit)
-    return [Message.model_validate(each, from_attributes=True) for each in newest][::-1]
+    return [public(memory, each) for each in newest][::-1]
 
 
 def summaries(memory: Memory, conversations: Sequence[Conversation]) -> list[ConversationSummary]:

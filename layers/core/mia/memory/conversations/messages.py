@@ -74,6 +74,10 @@ class Message(BaseModel):
     superseded: bool = Field(default=False, exclude_if=operator.not_)
     """Its turn was tried again or edited. It is no longer shown, recalled or learned from."""
     temporary: bool = Field(default=False, exclude_if=operator.not_)
+    attachments: list[str] = Field(default=[], exclude_if=operator.not_)
+    """The ids of its files."""
+    grounds: list[str] = Field(default=[], exclude_if=operator.not_)
+    """The ids of the facts that a searchable reply rests on. It is outdated once one of them has ended."""
     metadata: SparseMetadata = {}
 
 
@@ -93,6 +97,12 @@ class Title(BaseModel):
     text: str
 
 
+class Summary(BaseModel):
+    text: str = ""
+    through: int = 0
+    """It covers the messages before this position."""
+
+
 class Pointer(BaseModel):
     to: str
 
@@ -101,6 +111,7 @@ MESSAGES = Collection("messages", Message)
 MESSAGE_IDS = Collection("message-ids", Pointer)
 CONVERSATIONS = Collection("conversations", Conversation)
 TITLES = Collection("titles", Title, sharded=False)
+SUMMARIES = Collection("summaries", Summary)
 RECENT = Collection("recent-conversations", Pointer, sharded=False)
 
 _TOMBSTONE = Pointer(to="")
@@ -261,6 +272,7 @@ class Messages:
                     CONVERSATIONS.delete(key, stored.version),
                     RECENT.delete(_place(key, stored.record)),
                     TITLES.delete(key),
+                    SUMMARIES.delete(key),
                 ]
             )
 

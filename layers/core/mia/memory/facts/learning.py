@@ -21,7 +21,7 @@ from mia.llm.proposals import Proposal
 from mia.memory.conversations.messages import Message
 from mia.memory.facts.ledger import Ledger
 from mia.memory.facts.profile import misfit
-from mia.memory.facts.records import Assertion, Fact, Source
+from mia.memory.facts.records import Assertion, Fact, Source, is_instruction
 from mia.memory.facts.validity import gives_time, validity, with_dates
 
 Finding = Literal["yes", "undated", "no"]
@@ -66,6 +66,9 @@ def candidate(
     subject, attribute = _slot(proposal, quote, message.speaker, ledger, replaces)
     if proposal.retract:
         value = replaces.value if replaces else _held_value(ledger, subject, attribute, value) or value
+    elif is_instruction(attribute):
+        value = value if stated else shorten(quote, _LONGEST_QUOTE)  # so that it is the user's own words
+        stated = stated or (0, len(quote))
     else:
         value = with_dates(value, quote, said)
         if subject_key(subject) == subject_key(message.speaker) and (fault := misfit(attribute, value)):
@@ -96,6 +99,7 @@ def candidate(
             valid_from=since,
             valid_until=until,
             inferred=not stated or in_question,
+            pinned=bool(proposal.pin),
             metadata=message.metadata,
         )
     except ValidationError as error:

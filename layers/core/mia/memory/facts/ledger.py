@@ -53,11 +53,16 @@ class Claims(BaseModel):
     """An erasure removed sentences from the source, so a new assertion must quote the remaining text."""
 
 
+class Pin(BaseModel):
+    """Its id is its fact's."""
+
+
 ASSERTIONS = Collection("assertions", Assertion)
 SLOTS = Collection("slots", Slot)
 FACTS = Collection("facts", Fact)
 EDGES = Collection("edges", Pointer)
 CLAIMS = Collection("claims", Claims)
+PINS = Collection("pins", Pin, sharded=False)
 
 
 class SlotValues(NamedTuple):
@@ -246,6 +251,8 @@ class Ledger:
         writes = [ASSERTIONS.put(id, assertion), self._claim(assertion, fact_id)]
         if fact := change.after.get(fact_id):
             writes += self._follow_ups(fact, is_new=fact_id not in change.before)
+            if assertion.pinned and not (assertion.retract or fact.ended):
+                writes.append(PINS.put(fact_id, Pin()))
         writes += outbox_writes(
             self._space.record.listeners,
             "fact.changed",

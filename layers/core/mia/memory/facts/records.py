@@ -1,5 +1,6 @@
 """An assertion is one statement; a fact is a value, with the periods in which it held."""
 
+import operator
 from datetime import UTC, datetime
 from typing import Annotated, Self
 
@@ -13,7 +14,13 @@ from mia.stores.records import Name, Time
 MAX_SOURCES = 20
 GAP = "(erased)"
 """The placeholder value of an erased assertion, so that the values that it replaced stay ended."""
+INSTRUCTION = "standing instruction"
+"""The attribute of what a person wants of every reply."""
 FOREVER = datetime.max.replace(tzinfo=UTC)
+
+
+def is_instruction(attribute: str) -> bool:
+    return attribute_key(attribute) == attribute_key(INSTRUCTION)
 
 
 def _number_as_text(value: object) -> object:
@@ -36,6 +43,7 @@ class NewFact(BaseModel):
     stated_at: Time | None = None
     valid_from: Time | None = None
     valid_until: Time | None = None
+    pinned: bool = Field(default=False, exclude_if=operator.not_)
     metadata: SparseMetadata = {}
 
 
@@ -64,12 +72,20 @@ class Assertion(BaseModel):
     valid_until: Time | None = None
     inferred: bool = False
     """A model worked the value out from the quote, which doesn't plainly state it."""
+    pinned: bool = Field(default=False, exclude_if=operator.not_)
+    """Storing it pins its fact."""
     metadata: SparseMetadata = {}
 
     @model_validator(mode="after")
     def _ends_after_it_begins(self) -> Self:
         if self.valid_from and self.valid_until and self.valid_until <= self.valid_from:
             raise ValueError("valid_until must be later than valid_from")
+        return self
+
+    @model_validator(mode="after")
+    def _instructions_add_up(self) -> Self:
+        if self.many is None and is_instruction(self.attribute):
+            self.many = True
         return self
 
     @property
@@ -122,6 +138,8 @@ class Fact(BaseModel):
     valid_until: Time | None = None
     inferred: bool = False
     """No one stated the value in so many words."""
+    pinned: bool = False
+    """It is in every prompt. Rows don't hold this: `pins.marked` sets it."""
     metadata: Metadata = {}
     """That of the latest statement that had any."""
     periods: list[Period]

@@ -13,6 +13,7 @@ from mia.language.passages import PASSAGE_BYTES, shorten
 from mia.language.terms import estimate_tokens
 from mia.memory.conversations.messages import Message
 from mia.memory.facts.ledger import fact_ref
+from mia.memory.facts.pins import MOST_IN_A_PROMPT, instructions_among, pinned_facts
 from mia.memory.facts.profile import Profile, build_profile, profile_facts
 from mia.memory.facts.records import Fact
 from mia.memory.memory import Memory
@@ -29,7 +30,9 @@ _UNREAD_MESSAGES = 8
 class Context(BaseModel):
     profile: Profile
     about_asker: list[Evidence]
-    """The facts behind the profile."""
+    """The asker's standing instructions, the pinned facts, and the facts behind the profile."""
+    instructions: list[Evidence]
+    pins_left_out: int
     facts: list[Evidence]
     unread: list[Evidence]
     """Said lately and not yet extracted, so newer than the facts."""
@@ -46,15 +49,22 @@ class Context(BaseModel):
 
 
 def assemble(
-    memory: Memory, message: Message, *, tokens: int, k: int, filter: Filter = EVERYTHING
+    memory: Memory,
+    message: Message,
+    *,
+    tokens: int,
+    k: int,
+    filter: Filter = EVERYTHING,
+    shown: Iterable[Evidence] = (),
 ) -> Context:
+    """`shown` is what the prompt holds already."""
     asker, own_ref = message.speaker, memory.messages.ref(message)
     own_facts = memory.facts_about(asker)
     recalled = memory.recall.search(
         message.text, asker=asker, k=k, exclude={own_ref}, during=message, filter=filter
     )
     hits = {hit.ref: hit for hit in recalled.items}
-    seen = {own_ref}
+    seen = {own_ref, *(hit.ref for hit in shown)}
 
     def unseen(items: Iterable[Evidence]) -> list[Evidence]:
         admitted = (each for each in items if filter.admits(each))
@@ -70,6 +80,10 @@ def assemble(
                 used += cost
         return taken, used
 
+    # These take no part of the budget, so that nothing can crowd them out.
+    instructions, pins = instructions_among(own_facts, asker), pinned_facts(memory)
+    always = [*_newest(instructions, MOST_IN_A_PROMPT), *_newest(pins, MOST_IN_A_PROMPT)]
+    pinned = [hit.model_copy(update={"pinned": True}) for hit in unseen(_background(always))]
     about_asker, used = fitting(unseen(_background(profile_facts(own_facts))), tokens)
     # What is known of the subjects at hand lets the model reuse their attributes' names.
     by_subject = [*_of_named_subjects(memory, message), own_facts]
@@ -82,15 +96,17 @@ def assemble(
     _, kept_for_facts = fitting(facts, rest * (1 - _EVIDENCE_SHARE))
     found = len(passages)
     passages, used = fitting(passages, rest - kept_for_facts)
-    shown = fitting(facts, rest - used)[0]
+    listed = fitting(facts, rest - used)[0]
     standing = (fact for each in by_subject for fact in each if not fact.ended)
     admitted = (fact for fact in standing if filter is EVERYTHING or filter.admits(from_fact(fact).evidence))
     unlisted = len({fact_ref(fact.id) for fact in admitted} - seen)
     return Context(
         profile=build_profile(own_facts),
-        about_asker=about_asker,
-        facts=shown,
-        facts_left_out=len(facts) - len(shown) + unlisted,
+        about_asker=[*pinned, *about_asker],
+        instructions=[hit for hit in pinned if hit.id in {fact.id for fact in instructions}],
+        pins_left_out=len(instructions) + len(pins) - len(always),
+        facts=listed,
+        facts_left_out=len(facts) - len(listed) + unlisted,
         passages_left_out=found - len(passages),
         unread=[each for each in passages if each in unread],
         recalled=[each for each in passages if each not in unread],
@@ -133,6 +149,7 @@ def describe(hit: Evidence, label: str, asker: str, zone: tzinfo = UTC, *, found
         "text": hit.kind != "fact" and hit.text,
         "by": None if (hit.kind, by) == ("fact", "me") else by,
         "on": f"{hit.at.astimezone(zone):%Y-%m-%d}",
+        "pinned": hit.pinned,
         "outdated": hit.outdated,
         "replaced": hit.kind != "fact" and hit.replaced,
         "match": found and hit.close,
@@ -150,10 +167,10 @@ def as_data(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
 
 
-def _newest(facts: Iterable[Fact]) -> list[Fact]:
+def _newest(facts: Iterable[Fact], limit: int = _FACTS_A_SUBJECT) -> list[Fact]:
     """The newest facts that haven't ended. Plans are included, so that the model can cancel one."""
     standing = (fact for fact in facts if not fact.ended)
-    return sorted(standing, key=lambda fact: fact.stated_at, reverse=True)[:_FACTS_A_SUBJECT]
+    return sorted(standing, key=lambda fact: fact.stated_at, reverse=True)[:limit]
 
 
 def _background(facts: Iterable[Fact]) -> Iterable[Evidence]:

@@ -61,6 +61,7 @@ class Evidence(Hit):
     value: str | None = None
     valid_from: Time | None = None
     valid_until: Time | None = None
+    pinned: bool = False
     replaced: list[str] = []
     """The values in the hit's text that no longer hold."""
 
@@ -82,6 +83,7 @@ class Recallable:
     held: list[tuple[datetime, datetime | None]] = field(default_factory=list)
     """For a fact, when it was true."""
     searchable: bool = True
+    grounds: list[str] = field(default_factory=list)
     superseded: bool = False
     """It is no hit, but stays in the index so that erasure finds it."""
 
@@ -132,6 +134,7 @@ def from_fact(fact: Fact) -> Recallable:
         text=f"{fact.sentence} ({validity})" if validity else fact.sentence,
         at=fact.stated_at,
         outdated=fact.ended,
+        pinned=fact.pinned,
         speaker=latest.speaker,
         conversation_id=latest.conversation_id,
         sources=fact.sources[-3:],
@@ -164,6 +167,7 @@ def from_message(ref: str, message: Message) -> Recallable:
         f"{message.speaker}: ",
         searchable=message.searchable,
         superseded=message.superseded,
+        grounds=message.grounds,
     )
 
 
@@ -266,6 +270,7 @@ class RecordLoader:
         messages = {each.evidence.id: each for each in records if each.evidence.kind in stating}
         claims = self._ledger.claims(messages)
         standing = {id: [fact for fact, holds in each.facts.items() if holds] for id, each in claims.items()}
+        standing |= {id: each.grounds for id, each in messages.items() if each.grounds}
         facts = self._ledger.get(fact for each in standing.values() for fact in each)
         for id, fact_ids in standing.items():
             ended = [facts[each] for each in fact_ids if each in facts and facts[each].ended]

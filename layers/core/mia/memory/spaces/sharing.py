@@ -93,7 +93,7 @@ def is_ref(text: str) -> bool:
 def is_stored(ref: str) -> bool:
     """Whether it names something in a memory, and not a page or a tool's result."""
     own = origin(ref)[1]
-    return is_ref(own) and own.partition("/")[0] not in ("page", "tool")
+    return is_ref(own) and own.partition("/")[0] not in ("page", "tool", "attachment")
 
 
 def origin(ref: str) -> tuple[str | None, str]:

@@ -35,6 +35,8 @@ class SpaceRecord(BaseModel):
     salt: str = Field(default_factory=lambda: secrets.token_hex(16))
     mode: Mode | None = None
     daily_tokens: int | None = None
+    instructions: str | None = None
+    """The owner's, for every turn."""
     embedder: str | None = None
     """The model that made the vectors in the index."""
     told_of_offline_model: bool = False

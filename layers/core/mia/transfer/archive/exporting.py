@@ -9,7 +9,8 @@ from pydantic import BaseModel
 from mia.agent.turn.records import TURNS
 from mia.memory.conversations.messages import MESSAGES, TITLES
 from mia.memory.documents.records import passage_ref
-from mia.memory.facts.ledger import ASSERTIONS, FACTS
+from mia.memory.facts.ledger import ASSERTIONS, FACT_LENGTH, FACTS
+from mia.memory.facts.pins import pinned_facts
 from mia.memory.facts.records import Fact
 from mia.memory.memory import Memory
 from mia.memory.notes import NOTE_RECORDS
@@ -130,8 +131,10 @@ def _unread(memory: Memory) -> dict[str, Reader]:
 
 
 def _assertions(memory: Memory, after: str) -> Iterator[ExportPage]:
+    pinned = {fact.id for fact in pinned_facts(memory)}
     for page in _paged(ASSERTIONS.scan(memory.table, after)):
-        yield from _written([each.record for each in page], page[-1].id)
+        lines = [each.model_copy(update={"pinned": id[:FACT_LENGTH] in pinned}) for id, each, _ in page]
+        yield from _written(lines, page[-1].id)
 
 
 def _note_files(memory: Memory, after: str) -> Iterator[ExportPage]:

@@ -51,6 +51,8 @@ class MessageLine(Message):
     """Not stored, since the order of the lines gives the position."""
     conversation_title: Name | None = Field(default=None, exclude_if=lambda title: title is None)
     """The name that its conversation was given, on the first of that conversation's lines."""
+    grounds: list[str] = Field(default=[], exclude=True)
+    """Ids differ between spaces, so an import takes these from the turn."""
     temporary: Literal[False] = Field(default=False, exclude=True)
     unread_by: Reader = None
 

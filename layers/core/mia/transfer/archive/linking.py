@@ -62,7 +62,10 @@ class Resolver:
     def source_id(self, id: str) -> str:
         """A passage's id begins with its document's, which differs from space to space."""
         document = document_of(id)
-        return self._documents.get(document, document) + id[len(document) :] if document else id
+        return self.document_id(document) + id[len(document) :] if document else id
+
+    def document_id(self, id: str) -> str:
+        return self._documents.get(id, id)
 
     @cached_property
     def _documents(self) -> dict[str, str]:

@@ -81,6 +81,8 @@ class Restorer:
 
     def _messages(self, lines: list[MessageLine]) -> Added:
         added = 0
+        for line in lines:
+            line.attachments = [self._resolver.document_id(id) for id in line.attachments]
         # The facts come as assertions, so only what was still unread is read.
         for (unread_by, searchable), run in groupby(lines, lambda line: (line.unread_by, line.searchable)):
             lanes = [*READING[unread_by], *([Lane.BULK_INDEX] if searchable else [])]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from mia.agent.turn.compaction import compact
 from mia.agent.turn.links import LINKS, Links
 from mia.agent.turn.records import TURNS, Answer, TurnRecord
-from mia.memory.conversations.messages import CONVERSATIONS
+from mia.memory.conversations.messages import CONVERSATIONS, MESSAGES
 from mia.memory.memory import Memory
 from mia.memory.recall.hits import Evidence
 from mia.stores.ports import ABSENT, Write
@@ -79,7 +79,8 @@ def restore_turn(
         stated=local(line.stated),
         used=local(line.used),
     )
-    memory.table.write([TURNS.put(turn.id, turn, ABSENT), LINKS.put(turn.id, links), *_as_last(memory, turn)])
+    writes = [*_as_last(memory, turn), *_with_grounds(memory, links)]
+    memory.table.write([TURNS.put(turn.id, turn, ABSENT), LINKS.put(turn.id, links), *writes])
     compact(memory, turn.id)
     return True
 
@@ -91,6 +92,14 @@ def _evidence(citation: Citation, refs: dict[Link, str], source_id: Callable[[st
     id = name if kind in ("message", "other") else ref.partition("/")[2]
     sources = [each.model_copy(update={"id": source_id(each.id)}) for each in citation.sources]
     return Evidence(**dict(citation) | {"id": id, "ref": ref, "sources": sources})
+
+
+def _with_grounds(memory: Memory, links: Links) -> list[Write]:
+    reply = MESSAGES.get(memory.table, links.reply.removeprefix("message/")) if links.reply else None
+    grounds = [ref.removeprefix("fact/") for ref in links.used if ref.startswith("fact/")]
+    if not (reply and reply.record.searchable and grounds):
+        return []
+    return [MESSAGES.put(reply.id, reply.record.model_copy(update={"grounds": grounds}), reply.version)]
 
 
 def _as_last(memory: Memory, turn: TurnRecord) -> list[Write]:

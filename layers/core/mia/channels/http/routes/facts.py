@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from fastapi import Query, Response
-from pydantic import BaseModel
+from pydantic import BaseModel, StrictBool
 
 from mia import clock
 from mia.channels.http.bodies import json_router
@@ -15,6 +15,7 @@ from mia.language.names import own_subject
 from mia.language.terms import fold
 from mia.language.times import parse_time
 from mia.memory.facts.corrections import Correction
+from mia.memory.facts.pins import marked, narrowed
 from mia.memory.facts.profile import Profile
 from mia.memory.facts.records import Fact, NewFact
 
@@ -23,6 +24,10 @@ router = json_router("facts")
 
 class FactBody(NewFact, extra="forbid"):
     pass
+
+
+class PinBody(BaseModel, extra="forbid"):
+    pinned: StrictBool
 
 
 class Overview(BaseModel):
@@ -44,6 +49,8 @@ def list_facts(
     response: Response,
     subject: str | None = None,
     attribute: str | None = None,
+    value: Annotated[str | None, Query(description="Exactly this value, in any letter case.")] = None,
+    pinned: Annotated[bool, Query(description="Only pinned facts and standing instructions.")] = False,
     as_of: Annotated[str | None, Query(max_length=100, description="What held at this time.")] = None,
     history: Annotated[bool, Query(description="Also the values that no longer hold.")] = False,
     contains: Annotated[str, Query(max_length=200, description="Each of these words, or parts of one.")] = "",
@@ -60,6 +67,7 @@ def list_facts(
         as_of=parse_time(as_of, clock.now()) if as_of else None,
         after=after if order == "subject" else None,
     )
+    facts = narrowed(caller.memory, facts, value, pinned)
     if words := fold(contains).split():
         facts = (fact for fact in facts if all(map(fold(fact.sentence).__contains__, words)))
     if order == "subject":
@@ -79,8 +87,14 @@ def add_fact(caller: Writer, body: FactBody) -> Fact:
 @router.get("/facts/{id}")
 def read_fact(caller: Reader, id: str) -> Fact:
     if fact := caller.memory.ledger.get([id]).get(id):
-        return fact
+        return next(marked(caller.memory, [fact]))
     raise NotFound("There is no such fact.")
+
+
+@router.patch("/facts/{id}")
+def pin_fact(caller: Writer, id: str, body: PinBody) -> Fact:
+    """A pinned fact is in every prompt."""
+    return caller.mia.pin(id, body.pinned)
 
 
 @router.post("/facts/{id}/correction")

@@ -12,7 +12,6 @@ from mia.channels.http.paging import DEFAULT_LIMIT, Cursor, Limit, page, positio
 from mia.client.shapes import MAX_MESSAGES, Page, StoredMessages
 from mia.errors import NotFound
 from mia.memory.conversations import listing
-from mia.memory.conversations import messages as history
 from mia.memory.conversations.listing import Message
 from mia.memory.conversations.messages import NewMessage
 from mia.memory.conversations.transcript import AnyMessage, Transcript
@@ -44,7 +43,7 @@ def add_messages(caller: Writer, body: MessagesBody) -> StoredMessages:
 def read_message(caller: Reader, id: ExactId) -> Message:
     """Where a citation, or a fact's source, leads."""
     if message := caller.memory.messages.get(id):
-        return _public(message)
+        return listing.public(caller.memory, message)
     raise NotFound("There is no such message.")
 
 
@@ -85,7 +84,7 @@ def list_messages(
     found = messages.shown(
         id, int(last_seen) if last_seen else None, reverse=first == "newest", page=limit + 1
     )
-    return page(((str(each.position), _public(each)) for each in found), limit)
+    return page(((str(each.position), listing.public(caller.memory, each)) for each in found), limit)
 
 
 def _named(caller: WritingCaller, number: int, message: NewMessage) -> NewMessage:
@@ -93,7 +92,3 @@ def _named(caller: WritingCaller, number: int, message: NewMessage) -> NewMessag
     if message.id or message.at:
         return message
     return message.model_copy(update={"id": caller.memory.space.digest(caller.write_key, number)})
-
-
-def _public(message: history.Message) -> Message:
-    return Message.model_validate(message, from_attributes=True)

@@ -43,7 +43,7 @@ def read_space(caller: Reader, space: str) -> SpaceState:
 
 @router.patch("/spaces/{space}")
 def configure_space(caller: Admin, space: str, body: SpaceChanges) -> SpaceState:
-    """Give the space a mode or an allowance of its own. The allowance takes a prefix key."""
+    """Give the space a mode, instructions or an allowance of its own. The allowance takes a prefix key."""
     if "daily_tokens" in body.model_fields_set and not caller.key.prefix:
         raise HTTPException(
             403, "A space can't set its own allowance. That takes a prefix key, or the owner."
