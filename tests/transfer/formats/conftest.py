@@ -8,10 +8,10 @@ from tests.support.commands import run as run
 def place(request, start_server, model_server):
     """Gives the variables that run a command locally or with MIA_URL, with a model or without."""
 
-    def variables(*, model=False):
+    def variables(*, model=False, scope="write"):
         settings = model_server.settings("compatible") if model else {}
         if request.param == "on a server":
-            return start_server(**settings)[1]
+            return start_server(scope=scope, **settings)[1]
         return {f"MIA_{name.upper()}": value for name, value in settings.items()}
 
     return variables

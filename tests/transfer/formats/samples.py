@@ -9,7 +9,10 @@ from datetime import UTC, datetime
 from mia.transfer import importing
 
 MARCH = 1710408600  # 2024-03-14 09:30 UTC
-WORD = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
+WORD = (
+    'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" xmlns:m="math" xmlns:a="drawing"'
+    ' xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships"'
+)
 
 
 def items(path, **options):
@@ -97,6 +100,63 @@ def docx(path, body, **parts):
     }
     more = {f"word/{name}.xml": f"<w:{name} {WORD}>{xml}</w:{name}>" for name, xml in parts.items()}
     return pack(path, files | more)
+
+
+def run(text, look=""):
+    return f'<w:r><w:rPr>{look}</w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
+
+
+def paragraph(*runs, style=""):
+    inner = "".join(each if each.startswith("<") else run(each) for each in runs)
+    return f"<w:p><w:pPr>{style}</w:pPr>{inner}</w:p>"
+
+
+def cell(text, look=""):
+    return f"<w:tc><w:tcPr>{look}</w:tcPr>{paragraph(text)}</w:tc>"
+
+
+def word_table(*rows):
+    cells = ("".join(each if each.startswith("<") else cell(each) for each in row) for row in rows)
+    return f"<w:tbl>{''.join(f'<w:tr>{each}</w:tr>' for each in cells)}</w:tbl>"
+
+
+def relations(**targets):
+    """By kind, which is also the id."""
+    lines = (
+        f'<Relationship Id="{kind}" Type="x/{kind}" Target="{target}"'
+        + (' TargetMode="External"/>' if "//" in target else "/>")
+        for kind, target in targets.items()
+    )
+    namespace = "http://schemas.openxmlformats.org/package/2006/relationships"
+    return f'<Relationships xmlns="{namespace}">{"".join(lines)}</Relationships>'
+
+
+def xlsx(path, change=lambda book: None, **sheets):
+    from openpyxl import Workbook
+
+    book = Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    change(book)
+    book.save(path)
+    return path
+
+
+def pptx(path, shapes, **parts):
+    """One slide, and by kind the parts that it refers to."""
+    names = 'xmlns="p" xmlns:a="a" xmlns:r="r"'
+    listed = '<sldIdLst><sldId id="9" r:id="slide"/></sldIdLst>'
+    files = {
+        "_rels/.rels": relations(officeDocument="ppt/deck.xml"),
+        "ppt/deck.xml": f"<presentation {names}>{listed}</presentation>",
+        "ppt/_rels/deck.xml.rels": relations(slide="slide.xml"),
+        "ppt/slide.xml": f"<sld {names}><cSld><spTree>{shapes}</spTree></cSld></sld>",
+        "ppt/_rels/slide.xml.rels": relations(**{kind: f"{kind}.xml" for kind in parts}),
+    }
+    return pack(path, files | {f"ppt/{kind}.xml": f"<x {names}>{xml}</x>" for kind, xml in parts.items()})
 
 
 def pdf(path, *pages, password=None):

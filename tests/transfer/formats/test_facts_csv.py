@@ -1,6 +1,7 @@
 import pytest
 
 from mia import InvalidInput
+from mia.settings import load_settings
 from mia.transfer import importing
 from tests.support.homes import values
 from tests.transfer.formats.samples import items, save
@@ -59,3 +60,15 @@ def test_a_row_that_would_cost_a_working_time_zone_is_skipped(run, mia, tmp_path
         "".join(run("import", save(tmp_path / "me.csv", rows))).split()
     )
     assert mia.profile().time_zone == "Asia/Tokyo"
+
+
+def test_full_width_letters_and_a_spreadsheets_day_numbers_read_as_their_clean_forms(tmp_path):
+    typed = CLEAN.replace("Bram,desk,4", "Ｂｒａｍ,desk,４").replace("2024-03-14", "45365")
+    assert items(save(tmp_path / "a.csv", typed)) == items(save(tmp_path / "clean.csv", CLEAN))
+    kept = items(save(tmp_path / "a.csv", "subject,attribute,value\na,b,10³ m²\na,c,東京（本社）"))
+    assert [each.value for each in kept] == ["10³ m²", "東京（本社）"]
+
+
+def test_a_mode_may_be_in_any_letter_case(monkeypatch):
+    monkeypatch.setenv("MIA_MODE", "Strict")
+    assert load_settings().mode == "strict"

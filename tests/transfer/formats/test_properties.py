@@ -12,7 +12,7 @@ from mia.memory.documents.records import NewDocument
 from mia.memory.documents.text import cut
 from mia.transfer import importing
 from mia.transfer.importing import json_stream
-from tests.transfer.formats.samples import chatgpt, claude, docx, items, pack, pdf, save, slack
+from tests.transfer.formats.samples import chatgpt, claude, docx, items, pack, pdf, pptx, save, slack, xlsx
 
 WORDS = ["café", "Zoé’s", '"so"', "a,b;c", "\\u", "€5", "x\ny", "{[", "4", "long" * 40]
 WIDE = [*WORDS, "钥匙", "😀"]
@@ -102,7 +102,9 @@ def test_any_order_of_partial_imports_ends_in_the_same_memory(tmp_path, mia, mem
     assert [(each.value, len(each.sources)) for each in mia.facts()] == [(str(max(days)), 1)] * 2
 
 
-@pytest.mark.parametrize("name", ["c.json", "s.zip", "f.csv", "m.jsonl", "a.md", "a.html", "a.docx", "a.pdf"])
+@pytest.mark.parametrize(
+    "name", ["c.json", "s.zip", "f.csv", "m.jsonl", "a.md", "a.html", "a.docx", "a.pdf", "a.xlsx", "a.pptx"]
+)
 def test_a_damaged_file_is_read_or_refused_by_name_and_never_crashes(tmp_path, name):
     makers = {
         "c.json": lambda path: save(path, [chatgpt("c", ("user", "Hi"))]),
@@ -116,10 +118,12 @@ def test_a_damaged_file_is_read_or_refused_by_name_and_never_crashes(tmp_path, n
             path, "<!DOCTYPE html><meta charset=koi8-r><![CDATA[x]]><p hidden>&#65;</p>"
         ),
         "a.docx": lambda path: docx(path, "<w:p><w:r><w:t>Hi</w:t></w:r></w:p>"),
+        "a.xlsx": lambda path: xlsx(path, Fees=[["May", 9]]),
+        "a.pptx": lambda path: pptx(path, "<sp><a:p><a:r><a:t>Hi</a:t></a:r></a:p></sp>"),
         "a.pdf": lambda path: pdf(path, "Hi"),
     }
     whole, refusals = makers[name](tmp_path / name).read_bytes(), []
-    for seed in range(300):
+    for seed in range(60 if name.endswith("x") else 300):
         random, damaged = Random(seed), bytearray(whole)
         for _ in range(random.randint(1, 3)):
             damaged[random.randrange(len(whole))] = random.choice([random.randrange(256), *b'09"[{'])

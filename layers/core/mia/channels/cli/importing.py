@@ -155,7 +155,7 @@ def _approve(replaced: list[Replacement], total: int, *, yes: bool) -> None:
     """A script that keeps a folder up to date has no terminal, and is only told."""
     show_notice(f"This import replaces or ends {count(total, 'thing')}. Facts stay in their history.")
     _list([each.text for each in replaced], total)
-    if sys.stdin.isatty() and not confirm("Go ahead?", yes):
+    if _has_a_terminal() and not confirm("Go ahead?", yes):
         raise typer.Exit(1)
 
 
@@ -210,8 +210,12 @@ def _offer_to_extract(session: Session, yes: bool) -> int | None:
     return learned
 
 
+def _has_a_terminal() -> bool:
+    return sys.stdin.isatty()
+
+
 def _agreed(question: str, yes: bool, otherwise: str) -> bool:
-    if yes or sys.stdin.isatty():
+    if yes or _has_a_terminal():
         return confirm(question, yes)
     show_notice(f"There is no terminal to ask in, so {otherwise}")
     return False

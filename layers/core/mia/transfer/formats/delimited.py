@@ -40,12 +40,14 @@ def read(file: SourceFile, options: ImportOptions) -> Iterator[Item]:
 
 def _document(file: SourceFile, delimiter: str, skip: int) -> Iterator[Item]:
     first = [cells for _, cells in islice(_rows(file, delimiter, skip), TITLE_LINES)]
+    if not first:
+        return
     header = header_index(first)
-    if first and len([cells for cells in first if any(cells)]) > 1:
-        try:
-            text = sheet(cells for _, cells in _fitting(_rows(file, delimiter, skip), header, padded=True))
-        except InvalidInput as error:
-            raise (error_at(file.source, error) if str(error) == TOO_LONG else error) from None
+    try:
+        text = sheet(cells for _, cells in _fitting(_rows(file, delimiter, skip), header, padded=True))
+    except InvalidInput as error:
+        raise (error_at(file.source, error) if str(error) == TOO_LONG else error) from None
+    if text:
         yield from_file(file, text, file.path.stem)
         yield from facts_table.near_miss(file.source, first[header])
 

@@ -51,6 +51,8 @@ def read(file: SourceFile, options: ImportOptions) -> Iterator[Item]:
                 elif text := sheet(each.rows()):
                     texts = [joined([*texts, f"# {each.title}", text])]
                     yield from facts_table.near_miss(each.place, first[header_index(first)])
+                else:
+                    file.left_out["sheets with only a header"] += any(map(any, first))
         if texts:
             yield package.document(texts[0], file.path.stem)
 
@@ -75,6 +77,7 @@ class _Sheet:
         self._cells = cells
         self._merged: dict[int, list[tuple[int, int, int]]] = defaultdict(list)
         self._links: dict[str, str] = {}
+        self._rich: dict[str, CellRichText] = {}
         cells.reset_dimensions()  # some programs state them wrongly
         self._scan(package, part, package.file.left_out)
 
@@ -94,6 +97,8 @@ class _Sheet:
                         raise InvalidInput(f"{self.place}: it has more than {MAX_ROWS:,} rows.")
                     formulas = (each for each in element.iterfind("{*}c[{*}f]") if each.get("t") != "str")
                     left_out["formulas with no saved result"] += sum(not c.findtext("{*}v") for c in formulas)
+                    for each in element.iterfind("{*}c/{*}is[{*}r]"):
+                        self._rich[each.getparent().get("r")] = CellRichText.from_tree(each)
                     element.clear(keep_tail=True)
         for kind, target in related.values():
             if kind == "comments":
@@ -107,7 +112,7 @@ class _Sheet:
         """A merged cell's text stands in each place that it covers, unless it is alone in its row."""
         covering: list[tuple[int, int, int, str]] = []
         for number, row in enumerate(self._cells.iter_rows(), 1):
-            cells = [_text(each, self._links if links else {}) for each in row]
+            cells = [self._text(each, links=links) for each in row]
             covering = [each for each in covering if each[2] >= number]
             for left, right, bottom in self._merged.get(number, ()):
                 if text := "".join(cells[left : left + 1]):
@@ -136,16 +141,18 @@ class _Sheet:
             else:
                 self.struck_rows.add(number)
 
-
-def _text(cell: Any, links: dict[str, str]) -> str:
-    value = cell.value
-    if value is None:
-        return ""
-    if isinstance(value, CellRichText):
-        text = "".join(each if isinstance(each, str) else _marked(each.text, each.font) for each in value)
-    else:
-        text = _marked(_shown(value, cell.number_format or ""), cell.font)
-    return marks.spaced(marks.linked(text, links.get(cell.coordinate, "")) if links else text).strip()
+    def _text(self, cell: Any, *, links: bool) -> str:
+        if cell.value is None:
+            return ""
+        place = cell.coordinate if self._rich or self._links else ""
+        value = self._rich.get(place, cell.value)
+        if isinstance(value, CellRichText):
+            # A first piece with no font of its own has the cell's.
+            runs = ((each, cell.font) if isinstance(each, str) else (each.text, each.font) for each in value)
+            text = "".join(_marked(*each) for each in runs)
+        else:
+            text = _marked(_shown(value, cell.number_format or ""), cell.font)
+        return marks.spaced(marks.linked(text, self._links.get(place, "")) if links else text).strip()
 
 
 def _marked(text: str, font: Any) -> str:

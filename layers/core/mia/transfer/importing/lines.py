@@ -70,10 +70,13 @@ def clean(text: str) -> str:
 
 
 def read_lines(file: SourceFile) -> Iterator[tuple[int, str]]:
+    is_fenced = False
     with open_text(file) as text:
         for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE + 1), ""), 1):
             if len(line) > LONGEST_LINE:
                 raise InvalidInput(
                     f"{file.source}, line {number}: it is longer than {LONGEST_LINE:,} characters."
                 )
-            yield number, line.lstrip("\ufeff")
+            line = line.lstrip("\ufeff")
+            is_fenced |= number == 1 and line.startswith("```")  # as copied from a chat
+            yield number, "\n" if is_fenced and re.fullmatch(r"```\w*\s*", line) else line

@@ -1,7 +1,7 @@
 """Tables as Markdown, with each value in its column."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, pairwise
+from itertools import accumulate, chain, pairwise, repeat
 from typing import NamedTuple
 
 from mia.errors import InvalidInput
@@ -11,7 +11,7 @@ from mia.transfer.importing.documents import TOO_LONG, joined
 Row = Sequence[str]
 
 TITLE_LINES = 50
-_EMPTY_CELL = len(" | ")
+_MAX_COLUMNS = 2**14
 
 
 class Cell(NamedTuple):
@@ -22,17 +22,22 @@ class Cell(NamedTuple):
 
 def unmerged(rows: Iterable[Sequence[Cell]]) -> Iterator[list[str]]:
     """A merged cell's text stands in each place that it covers. One that fills its row is a heading."""
-    above: dict[int, Cell] = {}
-    for cells in rows:
+    above: dict[int, tuple[str, int]] = {}  # by column, the text and the row before which it ends
+    length = 0
+    for number, cells in enumerate(rows):
         placed, column = dict(above), 0
-        for cell in cells:
+        for text, width, height in cells:
             while column in above:
                 column += 1
-            width = cell.columns if len(cells) > 1 or above else 1
-            placed |= dict.fromkeys(range(column, column + width), cell)
-            column += width
-        yield [placed[each].text if each in placed else "" for each in range(max(placed, default=-1) + 1)]
-        above = {place: cell._replace(rows=cell.rows - 1) for place, cell in placed.items() if cell.rows > 1}
+            width = width if len(cells) > 1 or above else 1
+            placed |= dict.fromkeys(range(column, column + width), (text, number + height))
+            if (column := column + width) > _MAX_COLUMNS:
+                raise InvalidInput(f"one of its tables has more than {_MAX_COLUMNS:,} columns.")
+        row = [placed[each][0] if each in placed else "" for each in range(max(placed, default=-1) + 1)]
+        if (length := length + _length(row)) > MAX_DOCUMENT:
+            raise InvalidInput(TOO_LONG)
+        yield row
+        above = {place: cell for place, cell in placed.items() if cell[1] > number + 1}
 
 
 def table(rows: Iterable[Row]) -> str:
@@ -42,7 +47,8 @@ def table(rows: Iterable[Row]) -> str:
     titles, body = [" ".join(filter(None, row)) for row in kept[:start]], kept[start:]
     columns = sorted({place for row in body for place, cell in enumerate(row) if cell})
     if len(body) > 2 and _has_two_header_rows(body):
-        pairs = zip(body[0], body[1], strict=True)
+        groups: Iterator[str] = accumulate(chain(body[0], repeat("")), lambda last, cell: cell or last)
+        pairs = zip(groups, body[1], strict=False)
         body[:2] = [[" ".join(dict.fromkeys(filter(None, pair))) for pair in pairs]]
 
     def line(row: Row) -> str:
@@ -63,7 +69,10 @@ def sheet(rows: Iterable[Row]) -> str:
                 tables.append([])
             tables[-1].append(row)
         after_a_gap = not any(row)
-    return joined(map(table, tables))
+    is_a_header_alone = (
+        len(tables[0]) == 1 and sum(map(bool, tables[0][0])) > 1 and not _has_figures(tables[0][0])
+    )
+    return "" if is_a_header_alone else joined(map(table, tables))
 
 
 def header_index(rows: Sequence[Row]) -> int:
@@ -78,14 +87,28 @@ def _bounded(rows: Iterable[Row]) -> Iterator[list[str]]:
     """With each cell on one line."""
     length = 0
     for row in rows:
-        if any(row) and (length := length + sum(map(len, row)) + _EMPTY_CELL * len(row)) > MAX_DOCUMENT:
+        if any(row) and (length := length + _length(row)) > MAX_DOCUMENT:
             raise InvalidInput(TOO_LONG)
         yield [" ".join(cell.split()) for cell in row]
 
 
+def _length(row: Row) -> int:
+    return sum(map(len, row)) + len(" | ") * len(row)
+
+
 def _has_two_header_rows(rows: Sequence[Row]) -> bool:
-    is_grouped = any(one and one == other for one, other in pairwise(rows[0]))
-    return is_grouped and len(rows[0]) == len(rows[1]) and not _has_figures(rows[1]) and _has_figures(rows[2])
+    """Whether the first row names groups of columns, each in all its cells or only in the first."""
+    groups, names = rows[0], rows[1]
+    is_grouped = len({*groups} - {""}) < sum(map(bool, names)) and any(
+        one and other in (one, "") for one, other in pairwise([*groups, ""][: len(names)])
+    )
+    return (
+        is_grouped
+        and all(names[1:])
+        and len(groups) <= len(names)
+        and not _has_figures(names)
+        and _has_figures(rows[2])
+    )
 
 
 def _has_figures(row: Row) -> bool:
