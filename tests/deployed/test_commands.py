@@ -12,7 +12,7 @@ from tests.support.homes import fact, store
 from tests.support.loopback import Answer, Loopback
 from tests.support.script import Call, Fail, Say
 from tests.support.waiting import eventually
-from tests.transfer.formats.samples import chatgpt, claude, docx, pack, pdf, save, slack
+from tests.transfer.formats.samples import chatgpt, claude, docx, pack, pdf, pptx, save, slack, xlsx
 
 pytestmark = pytest.mark.slow
 
@@ -64,6 +64,8 @@ def test_every_format_is_imported_once(aws_site, client, mia, tmp_path, way):
     for name, content in slack({"user": "U1", "text": "My desk is 4"}).items():
         save(folder / "slack" / name, content)
     docx(folder / "quay.docx", "<w:p><w:r><w:t>The quay is West.</w:t></w:r></w:p>")
+    xlsx(folder / "cars.xlsx", Cars=[["subject", "attribute", "value"], ["Bram", "car", "Volvo"]])
+    pptx(folder / "talk.pptx", "<sp><a:p><a:r><a:t>The venue is Yarrow.</a:t></a:r></a:p></sp>")
     pdf(folder / "fines.pdf", "The mooring fine is 80 euros.")
     files = {str(each.relative_to(folder)): each.read_bytes() for each in folder.rglob("*.*")}
     archive = pack(tmp_path / "mine.zip", files)
@@ -77,7 +79,8 @@ def test_every_format_is_imported_once(aws_site, client, mia, tmp_path, way):
             client.post(f"/imports/{upload['id']}/start")
             client.settle()
             state = client.get(f"/imports/{upload['id']}")
-            assert (state["status"], state["notices"]) == ("completed", [])
+            left_out = ["Left out of mine.zip: 2 lists of accounts or settings."]
+            assert (state["status"], state["notices"]) == ("completed", left_out)
         client.settle()
         return [client.get(path)["items"] for path in ("/facts?history=true", "/documents", "/conversations")]
 
@@ -92,7 +95,9 @@ def test_every_format_is_imported_once(aws_site, client, mia, tmp_path, way):
         "Orvel",
         "Pim",
         "Quillon",
+        "Volvo",
         "West",
+        "Yarrow",
     ]
     assert send() == first
 

@@ -16,6 +16,7 @@ def test_a_function_starts_without_a_model_sdk(bundle, name):
 @pytest.mark.parametrize("name", LIBRARIES)
 def test_a_function_starts_without_what_it_seldom_runs(bundle, name):
     seldom = {"mia.agent.verification", "mia.transfer.archive", "mia.channels.http.routers", "yaml"}
+    seldom |= {"bs4", "lxml", "mammoth", "markdownify", "openpyxl", "pypdf"}
     loaded = seldom.intersection(start_function(bundle, name).modules)
     assert loaded == ({"mia.agent.verification"} if name == "verify" else set())
 
@@ -25,5 +26,6 @@ def test_numpy_is_not_in_the_layer(bundle):
 
 
 def test_the_layer_holds_what_is_imported_later(bundle):
-    later = ("openai", "httpx2", *(each for libraries in LIBRARIES.values() for each in libraries))
+    readers = (f"mia.transfer.formats.{each}" for each in ("word", "excel", "powerpoint", "webpage"))
+    later = ("openai", "httpx2", *readers, *(each for libraries in LIBRARIES.values() for each in libraries))
     assert set(later) <= set(start_function(bundle, "chat", later).modules)

@@ -14,6 +14,7 @@ import openpyxl
 from lxml import etree
 from openpyxl.cell.rich_text import CellRichText
 from openpyxl.utils import range_boundaries
+from openpyxl.utils.escape import unescape
 
 from mia.errors import InvalidInput
 from mia.transfer.formats import facts_table
@@ -152,6 +153,7 @@ class _Sheet:
             text = "".join(_marked(*each) for each in runs)
         else:
             text = _marked(_shown(value, cell.number_format or ""), cell.font)
+        text = unescape(text)  # such as _x000D_, for a line break
         return marks.spaced(marks.linked(text, self._links.get(place, "")) if links else text).strip()
 
 
