@@ -33,11 +33,12 @@ def unstarted_turn(site, client):
 
 def hurry_the_watch(site, client):
     """In place of waiting half a minute for it."""
-    site.home.runtime(client.space).memory.jobs.move(*_watches(site, client), Lane.TURN)
+    for watch in _watches(site, client):
+        site.home.runtime(client.space).memory.jobs.move(watch, Lane.TURN)
 
 
 def _watches(site, client):
-    return site.home.runtime(client.space).memory.jobs.all(Lane.TURN)
+    return list(site.home.runtime(client.space).memory.jobs.all(Lane.TURN))
 
 
 def test_a_turn_that_never_started_is_picked_up(aws_site):

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from mia.background.runner import Background
     from mia.background.worker import Worker
     from mia.cloud.deployment import Deployment
+    from mia.network.pages import Download
     from mia.service import Mia
     from mia.tools.mcp.catalog import Catalog
 
@@ -125,7 +126,7 @@ def build_home(
         model=model,
         judge=_judge(settings, model),
         embedder=embedder(settings, notify=lambda text: observe(Event("notice", text))),
-        tools=build_registry(settings, tools),
+        tools=build_registry(settings, _page_text, tools),
         prompts=Prompts(settings.prompts),
         observe=observe,
         catalog=_catalog(settings, stores) if settings.mcp_servers else None,
@@ -199,6 +200,12 @@ def _chat_erasure() -> ChatErasure:
     from mia.erasure import chat
 
     return chat
+
+
+def _page_text(page: "Download") -> tuple[str, list[str]]:
+    from mia.transfer.importing.pages import page_text
+
+    return page_text(page)
 
 
 def _catalog(settings: Settings, stores: Stores) -> "Catalog":

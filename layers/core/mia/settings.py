@@ -1,12 +1,14 @@
 """Every setting, read from the environment or `.env`. `.env.example` explains each."""
 
 import re
+from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from platformdirs import user_cache_path, user_data_path
 from pydantic import (
     AfterValidator,
+    BeforeValidator,
     Field,
     SecretStr,
     StringConstraints,
@@ -14,7 +16,7 @@ from pydantic import (
     field_validator,
     model_validator,
 )
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from mia.errors import InvalidInput
 
@@ -34,6 +36,10 @@ def _web_address(value: str) -> str:
     if not value.startswith(("http://", "https://")):
         raise ValueError("must begin with http:// or https://")
     return value.rstrip("/")
+
+
+def _by_commas(value: object) -> object:
+    return value.replace(",", " ").split() if isinstance(value, str) else value
 
 
 Address = Annotated[str, AfterValidator(_web_address)]
@@ -92,6 +98,8 @@ class Settings(BaseSettings):
     model_concurrency: int = Field(4, ge=1)
     max_output_tokens: int = Field(8192, ge=1)
 
+    read_pages: bool = True
+    page_networks: Annotated[list[IPv4Network | IPv6Network], NoDecode, BeforeValidator(_by_commas)] = []
     web_search: SearchEngine | None = None
     web_search_url: Address | None = None
     tavily_api_key: SecretStr | None = _named("TAVILY_API_KEY")

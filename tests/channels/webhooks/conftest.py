@@ -3,8 +3,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from mia.channels.webhooks import posting
 from mia.channels.webhooks.registry import Registry
+from mia.network import guarded
 from mia.stores.jobs import Lane
 from tests.support.commands import run as run
 from tests.support.webhooks import OWN_SERVERS, Receiver
@@ -13,14 +13,14 @@ from tests.support.webhooks import OWN_SERVERS, Receiver
 @pytest.fixture(autouse=True)
 def connections(monkeypatch):
     """Where deliveries have connected to. Even with a broken guard, none leaves loopback."""
-    asked, connect = [], posting._connect
+    asked, connect = [], guarded._connect
 
     def only_to_own_servers(addresses, port, deadline):
         asked.extend(map(str, addresses))
         assert set(asked) == {OWN_SERVERS}
         return connect(addresses, port, deadline)
 
-    monkeypatch.setattr(posting, "_connect", only_to_own_servers)
+    monkeypatch.setattr(guarded, "_connect", only_to_own_servers)
     yield asked
     assert set(asked) <= {OWN_SERVERS}
 

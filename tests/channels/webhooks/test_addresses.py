@@ -10,9 +10,9 @@ from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
-from mia.channels.webhooks import posting
-from mia.channels.webhooks.addresses import check_url, refusal
 from mia.errors import InvalidInput
+from mia.network import guarded
+from mia.network.addresses import check_url, refusal
 from tests.support.loopback import Answer
 from tests.support.webhooks import OWN_SERVERS, Receiver
 
@@ -52,7 +52,7 @@ NOT_PUBLIC = [
 def names(monkeypatch):
     """Stands in for DNS: each lookup takes the next list of addresses."""
     answers = []
-    monkeypatch.setattr(posting, "resolve", lambda host: [ip_address(each) for each in answers.pop(0)])
+    monkeypatch.setattr(guarded, "resolve", lambda host: [ip_address(each) for each in answers.pop(0)])
     return answers
 
 
@@ -115,10 +115,10 @@ def test_a_name_is_judged_by_its_address(mia, registry, deliver, receiver, conne
 def test_the_address_that_was_checked_is_the_one_connected_to(names, receiver, connections):
     url, allowed = named(receiver.url), [ip_network(OWN_SERVERS)]
     names += [["127.0.0.2", OWN_SERVERS], ["127.0.0.2"]]
-    assert posting.post(url, allowed, {}, b"{}").status == 200
+    assert guarded.post(url, allowed, {}, b"{}").status == 200
     assert receiver.received[0].headers["host"] == url.removeprefix("http://")
-    with pytest.raises(posting.Unreachable, match=r"127\.0\.0\.2 is not a public address"):
-        posting.post(url, allowed, {}, b"{}")
+    with pytest.raises(guarded.Unreachable, match=r"127\.0\.0\.2 is not a public address"):
+        guarded.post(url, allowed, {}, b"{}")
     assert connections == [OWN_SERVERS]
 
 
@@ -134,19 +134,19 @@ def test_a_redirect_is_not_followed(mia, listen, deliver, receiver, status):
 def test_a_certificate_must_be_trusted_and_bear_the_name(names, receiver, tmp_path, monkeypatch, request):
     def post(name):
         names.append([OWN_SERVERS])
-        posting._tls.cache_clear()
-        return posting.post(named(receiver.url, name, "https"), [ip_network(OWN_SERVERS)], {}, b"{}")
+        guarded._tls.cache_clear()
+        return guarded.post(named(receiver.url, name, "https"), [ip_network(OWN_SERVERS)], {}, b"{}")
 
-    request.addfinalizer(posting._tls.cache_clear)
+    request.addfinalizer(guarded._tls.cache_clear)
     pem, context = tmp_path / "own.pem", ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     pem.write_bytes(self_signed("hooks.test"))
     context.load_cert_chain(pem)
     receiver._server.socket = context.wrap_socket(receiver._server.socket, server_side=True)
 
-    with pytest.raises(posting.Unreachable, match=r"self.signed certificate"):
+    with pytest.raises(guarded.Unreachable, match=r"self.signed certificate"):
         post("hooks.test")
     monkeypatch.setenv("SSL_CERT_FILE", str(pem))
-    with pytest.raises(posting.Unreachable, match="Hostname mismatch"):
+    with pytest.raises(guarded.Unreachable, match="Hostname mismatch"):
         post("other.test")
     assert post("hooks.test").status == 200
     assert len(receiver.received) == 1

@@ -8,12 +8,13 @@ from email.utils import format_datetime
 import pytest
 
 from mia import clock
-from mia.channels.webhooks import posting, sender
+from mia.channels.webhooks import sender
 from mia.channels.webhooks.job import LEASE
 from mia.channels.webhooks.letters import dead_letters, redeliver
 from mia.channels.webhooks.registry import DESTINATIONS
 from mia.channels.webhooks.sender import BACKOFF_SECONDS, WAITS
 from mia.errors import Unavailable
+from mia.network import guarded
 from tests.support.loopback import Answer
 from tests.support.waiting import eventually
 from tests.support.webhooks import OWN_SERVERS, stalling
@@ -119,7 +120,7 @@ def test_a_dead_address_is_tried_once_for_a_backlog(mia, registry, listen, deliv
 
 
 def test_a_slow_address_holds_up_no_other(home, mia, listen, monkeypatch):
-    monkeypatch.setattr(posting, "TIMEOUT", 600)
+    monkeypatch.setattr(guarded, "TIMEOUT", 600)
     slow, beside, elsewhere = listen(), listen(), listen(space="other")
     with home.worker(), stalling(slow):
         change(mia, 2)
@@ -179,7 +180,7 @@ def test_an_answer_that_trickles_or_is_not_http_fails(
             while not done.wait(0.05):
                 connection.sendall(b"x")
 
-    monkeypatch.setattr(posting, "TIMEOUT", 0.5)
+    monkeypatch.setattr(guarded, "TIMEOUT", 0.5)
     registry.add_destination(
         "default", f"http://{OWN_SERVERS}:{own_port.getsockname()[1]}", (), [OWN_SERVERS]
     )

@@ -19,10 +19,9 @@ _LINE = 160
 
 def question(memory: Memory, turn: TurnRecord, links: Links, language: str) -> str | None:
     """The preview of what the turn proposes to forget. What was shown is recorded in `links`."""
-    ids = list(memory.ledger.get(ref.removeprefix("fact/") for ref in links.to_forget))
-    if not ids:
+    if not (refs := _existing(memory, links.to_forget)):
         return None
-    seen = Eraser(memory, options=ErasureOptions(preview=True, also=links.added)).facts(ids, asked_in=turn.id)
+    seen = _erase(Eraser(memory, options=ErasureOptions(preview=True, also=links.added)), refs, turn.id)
     items, mentions = [each for each in seen.items if each.kind != "details"], _listed_mentions(seen)
     links.shown = seen.shown
     links.quoted = sorted({each.ref for each in (*items[:_MOST_LINES], *mentions) if not each.space})
@@ -37,18 +36,17 @@ def carry_out(runtime: Runtime, state: TurnState) -> Answer:
     language = state.earlier_language or ENGLISH  # a bare "yes" shows no language
     answer = Answer(text=say(language, "already_erased"), language=language, unstored=False, used=[])
     asked = LINKS.get(runtime.memory.table, state.turn.answers or "0")
-    proposed = asked.record.to_forget if asked else []
-    ids = list(runtime.memory.ledger.get(ref.removeprefix("fact/") for ref in proposed))
-    if not (ids and asked):
+    refs = _existing(runtime.memory, asked.record.to_forget if asked else [])
+    if not (refs and asked):
         return answer
     adds = state.turn.consent == "all"
     options = ErasureOptions(preview=adds, also=asked.record.added, shown=asked.record.shown)
     proposal = ErasureProposal(facts=asked.record.to_forget, added=asked.record.added)
     try:
-        erasure = Eraser(runtime.memory, state.seconds_left / 2, options).facts(ids, asked_in=asked.id)
+        erasure = _erase(Eraser(runtime.memory, state.seconds_left / 2, options), refs, asked.id)
     except (Changed, NotFound):
         runtime.memory.space.reload()
-        if runtime.memory.ledger.get(ids):  # or else another run of this step has just erased them
+        if _existing(runtime.memory, refs):  # or else another run of this step has just erased them
             answer.text, answer.proposal = say(language, "forget_changed"), proposal
         return answer
     if adds:
@@ -58,6 +56,18 @@ def carry_out(runtime: Runtime, state: TurnState) -> Answer:
         answer.text = _outcome(erasure, language) or answer.text
         answer.remarks = [Remark(kind="cause", text=answer.text, detail=str(erasure))] * bool(erasure.notices)
     return answer
+
+
+def _existing(memory: Memory, refs: Sequence[str]) -> list[str]:
+    return sorted(memory.loader.load(refs))
+
+
+def _erase(eraser: Eraser, refs: Sequence[str], asked_in: str) -> Erasure:
+    """The refs are of facts, or of one note."""
+    ids = [ref.partition("/")[2] for ref in refs]
+    return (
+        eraser.note(ids[0], asked_in=asked_in) if refs[0].startswith("note/") else eraser.facts(ids, asked_in)
+    )
 
 
 def _outcome(erasure: Erasure, language: str) -> str:

@@ -54,13 +54,13 @@ class Eraser:
             raise NotFound(f"There is no fact with the id {missing[0][:64]!r}. Nothing was erased.")
         return self._erase(Target("facts", sorted(found), asked_in=asked_in))
 
-    def note(self, id: str, version: str | None = None) -> Erasure:
+    def note(self, id: str, version: str | None = None, asked_in: str = "") -> Erasure:
         """With `version`, a note that has changed since is not erased."""
         if not (id and NOTE_RECORDS.get(self.memory.table, id)):
             raise NotFound(f"There is no note with the id {id[:64]!r}.")
         if any(version not in (None, note.version) for note in self.memory.notes.get([id]).values()):
             raise Changed(CHANGED.format("erased"))
-        return self._erase(Target("note", [id]))
+        return self._erase(Target("note", [id], asked_in=asked_in))
 
     def document(self, name: str) -> Erasure:
         return self._erase(Target("document", [self.memory.documents.trace(name)]))

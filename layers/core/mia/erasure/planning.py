@@ -86,7 +86,9 @@ def _notes(plan: ErasurePlan, ids: Iterable[str] | None = None) -> None:
         plan.words[ref] = "\n".join(f"{each.title}\n{each.content}" for each in texts)
         turns = LINKS.get_many(memory.table, turns_holding(memory.space, [ref])).values()
         for asking, said in plan.load(
-            each.record.message for each in turns if ref in each.record.stated
+            each.record.message
+            for each in turns
+            if ref in each.record.stated and ref not in each.record.to_forget
         ).items():
             dictated = [each for each in split(said.text) if echoes(each, plan.words[ref])]
             plan.cut(asking, said, dictated or None)

@@ -9,21 +9,33 @@ from mia.language.names import resolve_subject, value_key
 from mia.memory.facts.ledger import fact_ref
 from mia.memory.facts.records import Fact
 from mia.memory.memory import Memory
-from mia.memory.recall.hits import from_fact
+from mia.memory.notes import note_ref
+from mia.memory.recall.hits import from_fact, from_note
 from mia.stores.records import Name
 from mia.tools.tool import Outcome, TurnContext, tool
 
 _MOST_FACTS = 20
+_PROPOSED = (
+    "Nothing is erased yet. Below your reply these are listed and the user is asked to confirm,"
+    " so don't list them or ask."
+)
 
 
 @tool
 def forget(
-    subject: Annotated[Name, Field(description="As in the evidence.")],
     context: TurnContext,
+    subject: Annotated[Name | None, Field(description="As in the evidence.")] = None,
     attribute: Annotated[Name | None, Field(description="Omit for all.")] = None,
     value: Annotated[str | None, Field(description="Only this one.")] = None,
+    note_id: str | None = None,
 ) -> Outcome:
-    """Propose erasing facts for good, when asked to forget or delete them. Not for a mere change."""
+    """Propose erasing facts or a note, when asked to forget or delete them. Not for a mere change."""
+    if note_id:
+        if not (note := context.memory.notes.get([note_id]).get(note_id)):
+            raise InvalidInput("There is no note with that note_id. Find it with read_notes.")
+        return Outcome(text=_PROPOSED, evidence=[from_note(note).hit(0)], to_forget=[note_ref(note_id)])
+    if not subject:
+        raise InvalidInput("Give a subject or a note_id.")
 
     def matching(memory: Memory) -> list[Fact]:
         stored = memory.ledger.select(resolve_subject(subject, context.user), attribute, history=True)
@@ -38,8 +50,7 @@ def forget(
     if len(facts) > _MOST_FACTS:
         raise InvalidInput(f"That is {len(facts)} facts. Name at most {_MOST_FACTS}, or use `mia forget`.")
     return Outcome(
-        text="Nothing is erased yet. Below your reply these are listed and the user is asked to confirm,"
-        " so don't list them or ask.",
+        text=_PROPOSED,
         evidence=[from_fact(fact).hit(0) for fact in facts],
         to_forget=[fact_ref(fact.id) for fact in facts],
     )

@@ -6,10 +6,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from mia.errors import InvalidInput, MiaError
+from mia.errors import Changed, InvalidInput, MiaError, NotFound
 from mia.language.passages import shorten
 from mia.memory.notes import Note, note_ref
 from mia.memory.recall.hits import from_note
+from mia.stores.ports import Conflict
+from mia.stores.records import retry_on_conflict
 from mia.tools.tool import MAX_RESULT, Outcome, TurnContext, tool
 
 _LONGEST_SHOWN = 2 * MAX_RESULT
@@ -23,7 +25,7 @@ def write_note(
     tags: list[str] | None = None,
     replaces: Annotated[str | None, Field(description="The note_id of a note to rewrite whole.")] = None,
 ) -> Outcome:
-    """Save or change a note or list, in Markdown, when the user asks for that."""
+    """Save a note or list, in Markdown, when the user asks for that."""
     notes, rewrote = context.memory.notes, None
     if old := notes.get([replaces or ""]).get(replaces or ""):
         tags = old.tags if tags is None else tags
@@ -34,19 +36,70 @@ def write_note(
     note = notes.write(
         title, content, author=context.user, key=context.key, tags=tags or (), replaces=replaces or ""
     )
-    saved = notes.get([note.id]).get(note.id)
-    if not saved or saved.content != content:
+    return _read_back(context, note, rewrote)
+
+
+@tool(writes=True)
+def edit_note(
+    note_id: str,
+    new: str,
+    context: TurnContext,
+    old: Annotated[str, Field(description="The exact text to replace. Omit to add `new` at the end.")] = "",
+) -> Outcome:
+    """Add to a note, or change or remove a part of it."""
+    notes = context.memory.notes
+
+    def attempt() -> Outcome:
+        if not (note := notes.get([note_id]).get(note_id)):
+            raise NotFound("There is no note with that note_id. Find it with read_notes.")
+        content = _edited(note.content, old, new)
+        if loses_text := old not in new:
+            notes.keep_version(note)
+        try:
+            saved = notes.write(
+                note.title,
+                content,
+                author=context.user,
+                key=context.key,
+                tags=note.tags,
+                replaces=note_id,
+                version=note.version,
+            )
+        except Changed as error:  # by the call beside this one, perhaps
+            raise Conflict(str(error)) from error
+        return _saved(saved, note.title if loses_text else None, around=new)
+
+    return retry_on_conflict(attempt)
+
+
+def _edited(content: str, old: str, new: str) -> str:
+    if not old:
+        return f"{content.rstrip()}\n{new.strip(chr(10))}"
+    if (count := content.count(old)) != 1:
+        raise InvalidInput(f"`old` must stand in the note once, and it does {count} times. Read the note.")
+    if not new and f"\n{old}\n" in f"\n{content}\n":  # a whole line leaves no gap
+        return f"\n{content}\n".replace(f"\n{old}\n", "\n")[1:-1]
+    return content.replace(old, new)
+
+
+def _read_back(context: TurnContext, note: Note, rewrote: str | None) -> Outcome:
+    saved = context.memory.notes.get([note.id]).get(note.id)
+    if not saved or saved.content != note.content:
         raise MiaError("The note could not be read back after it was written.")
-    evidence = from_note(saved).evidence.model_copy(update={"text": shorten(content, 2000)})
+    return _saved(saved, rewrote)
+
+
+def _saved(note: Note, rewrote: str | None, around: str = "") -> Outcome:
+    start = max(0, note.content.find(around) - 1000)
+    text = "…" * bool(start) + shorten(note.content[start:], 2000)
+    evidence = from_note(note).evidence.model_copy(update={"text": text})
     return Outcome(text="Saved the note.", evidence=[evidence], wrote=[note_ref(note.id)], rewrote=rewrote)
 
 
 def _require_read_whole(note: Note, context: TurnContext) -> None:
     """Recall shows one passage of a long note, which a model may take for all of it."""
     if len(note.content) > _LONGEST_SHOWN:
-        raise InvalidInput(
-            "That note is too long to be read whole here. The user can edit it in the web app."
-        )
+        raise InvalidInput("That note is too long to be read whole here. Use edit_note.")
     if any(
         hit.ref == note_ref(note.id) and note.content.strip() not in hit.text for hit in context.seen.values()
     ):

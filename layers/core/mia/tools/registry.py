@@ -13,14 +13,15 @@ from mia.tools.forget import forget
 from mia.tools.graph import GRAPH_TOOLS
 from mia.tools.knowledge import answer_from_knowledge, store_knowledge
 from mia.tools.lists import list_facts, pin
-from mia.tools.notes import read_notes, write_note
+from mia.tools.notes import edit_note, read_notes, write_note
+from mia.tools.pages import PageReader, read_page_tool
 from mia.tools.permissions import Permissions
 from mia.tools.research import research
 from mia.tools.tool import Outcome, Tool, TurnContext
 from mia.tools.web import web_search_tool
 
 
-def build_registry(settings: Settings, extra: Iterable[Tool] = ()) -> dict[str, Tool]:
+def build_registry(settings: Settings, page_text: PageReader, extra: Iterable[Tool] = ()) -> dict[str, Tool]:
     built_in = [
         store_knowledge,
         answer_from_knowledge,
@@ -28,10 +29,12 @@ def build_registry(settings: Settings, extra: Iterable[Tool] = ()) -> dict[str, 
         pin,
         forget,
         write_note,
+        edit_note,
         read_notes,
         research,
         *GRAPH_TOOLS,
         web_search_tool(settings),
+        read_page_tool(settings, page_text),
     ]
     tools: dict[str, Tool] = {}
     for each in (*filter(None, built_in), *extra, *(_load(settings.tools) if settings.tools else ())):

@@ -45,6 +45,8 @@ class TurnContext(ToolContext):
     deadline: datetime
     seen: Mapping[str, Evidence] = field(default_factory=dict)
     """The turn's evidence so far, by label."""
+    said: Sequence[str] = ()
+    """What the users have written in the conversation, as far as the prompt holds it."""
     read_again: SecondReader = lambda candidates: ([None] * len(candidates), Usage())
 
 
@@ -64,7 +66,7 @@ class Outcome(BaseModel):
     evidence: list[Evidence] = []
     wrote: list[str] = []
     to_forget: list[str] = []
-    """The refs of facts to erase, should the user's next message confirm it."""
+    """The refs of facts, or of a note, to erase, should the user's next message confirm it."""
     refused: str | None = None
     """Why some or all of the call was not carried out."""
     degraded: bool | None = None

@@ -113,8 +113,8 @@ def _with_question(runtime: Runtime, state: TurnState, answer: Answer, links: Li
         )
         text = question(approval, language)
     elif links.to_forget:
-        ids = [ref.removeprefix("fact/") for ref in links.to_forget]
-        approval = Approval(id=state.turn.id, tool=forget.name, arguments={"facts": ids}, expires=expires)
+        kind, ids = links.to_forget[0].partition("/")[0], [ref.partition("/")[2] for ref in links.to_forget]
+        approval = Approval(id=state.turn.id, tool=forget.name, arguments={f"{kind}s": ids}, expires=expires)
         text = runtime.chat_erasure().question(state.memory, state.turn, links, language)
     if not text:
         return answer

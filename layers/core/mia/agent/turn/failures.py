@@ -23,6 +23,8 @@ _SEARCHES = (
 _BUILT_IN = {
     "store_knowledge": "facts_failed",
     "write_note": "note_failed",
+    "edit_note": "edit_failed",
+    "read_page": "page_failed",
     "forget": "forget_failed",
     "web_search": "web_failed",
     **dict.fromkeys(_SEARCHES, "search_failed"),
@@ -62,7 +64,7 @@ def action_name(tool: str) -> str:
 
 def _sentence(call: Call, calls: list[Call], language: str) -> str:
     key = _BUILT_IN.get(call.request.name, "action_failed")
-    if call.is_unknown and key in ("action_failed", "facts_failed", "note_failed"):
+    if call.is_unknown and key in ("action_failed", "facts_failed", "note_failed", "edit_failed"):
         key = "action_unknown" if key == "action_failed" else "save_unknown"
     unstored = _still_unstored(call, calls)
     return say(

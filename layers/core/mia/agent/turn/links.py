@@ -82,7 +82,7 @@ def links_of(state: TurnState) -> Links:
         *(hit for opening in openings for hit in opening.evidence),
         *(hit for outcome in outcomes for hit in outcome.evidence),
     ]
-    to_forget = {ref for outcome in outcomes for ref in outcome.to_forget}
+    to_forget = {ref for call in state.asking for ref in call.outcome.to_forget}
     history = (ref for opening in openings for ref in opening.history_refs)
     return Links(
         message=state.turn.message,

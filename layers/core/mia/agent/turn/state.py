@@ -129,13 +129,10 @@ class TurnState:
 
     @property
     def asking(self) -> list[Call]:
-        """The calls that this turn asks about: the first that needs approval, or all that would forget."""
+        """The calls that this turn asks about: the first that needs approval, or all that forget facts."""
         calls = [call for call in self.calls if call.asks]
-        return (
-            [each for each in calls if each.outcome.to_forget]
-            if calls and calls[0].outcome.to_forget
-            else calls[:1]
-        )
+        of_facts = [each for each in calls if any(ref.startswith("fact/") for ref in each.outcome.to_forget)]
+        return of_facts if of_facts and of_facts[0] == calls[0] else calls[:1]
 
     @property
     def lapsed(self) -> Approval | None:

@@ -8,10 +8,10 @@ from typing import Any, Literal, TypeVar, get_args
 from pydantic import BaseModel, Field, IPvAnyNetwork
 
 from mia import clock
-from mia.channels.webhooks.addresses import check_url
 from mia.channels.webhooks.signing import checked_secret, new_secret
 from mia.errors import InvalidInput, NotFound
 from mia.memory.spaces.space import Space
+from mia.network.addresses import check_url
 from mia.service import checked
 from mia.stores.outbox import MOST_DESTINATIONS, EventType
 from mia.stores.ports import SYSTEM_SPACE, Stores, check_space

@@ -9,9 +9,9 @@ from mia import clock
 from mia.agent.runtime import Event, Runtime
 from mia.channels.webhooks.letters import dead_letter_write
 from mia.channels.webhooks.payloads import payload
-from mia.channels.webhooks.posting import Unreachable, post
 from mia.channels.webhooks.registry import Backoff, Destination, Registry
 from mia.channels.webhooks.signing import signed_headers
+from mia.network.guarded import Unreachable, post
 from mia.stores.jobs import Job, Lane, Pending
 from mia.stores.outbox import OutboxEvent
 

@@ -1,4 +1,4 @@
-"""One POST, to an address that was checked, within a time limit.
+"""One request, to an address that was checked, within a time limit.
 
 This uses `http.client` on a socket of our own, because the larger clients look the name up themselves
 and limit the time of each read, not of the whole exchange.
@@ -8,20 +8,23 @@ import socket
 import ssl
 import threading
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, suppress
-from functools import cache
-from http.client import HTTPConnection, HTTPException
+from functools import cache, partial
+from http.client import HTTPConnection, HTTPException, HTTPResponse
 from ipaddress import ip_address
 from typing import NamedTuple
 from urllib.parse import urlsplit, urlunsplit
 
-from mia.channels.webhooks.addresses import Address, Network, refusal
 from mia.errors import MiaError
 from mia.llm.retry import retry_after
+from mia.network.addresses import Address, Network, refusal
 
 TIMEOUT = 15.0
+
+Guard = Callable[[Address], str | None]
+"""Says why an address may not be reached, if so."""
 
 
 class Unreachable(MiaError):
@@ -34,22 +37,36 @@ class PostResult(NamedTuple):
 
 
 def post(url: str, allowed: Sequence[Network], headers: Mapping[str, str], body: bytes) -> PostResult:
-    """No redirect is followed, no proxy is used, and the answer's body is never read."""
+    """The answer's body is never read. Plain http goes only to `allowed` networks."""
+    with exchange(
+        "POST",
+        url,
+        partial(refusal, allowed=allowed, encrypted=url.lower().startswith("https:")),
+        headers,
+        body,
+    ) as answer:
+        return PostResult(answer.status, retry_after({"retry-after": answer.getheader("Retry-After", "0")}))
+
+
+@contextmanager
+def exchange(
+    method: str, url: str, refuses: Guard, headers: Mapping[str, str], body: bytes | None = None
+) -> Iterator[HTTPResponse]:
+    """No redirect is followed, and no proxy is used."""
     parts, deadline = urlsplit(url), time.monotonic() + TIMEOUT
     host, encrypted = parts.hostname or "", parts.scheme == "https"
     port = parts.port or (443 if encrypted else 80)
     target = urlunsplit(("", "", parts.path or "/", parts.query, ""))
     try:
         with (
-            _connect(_permitted(host, allowed, encrypted), port, deadline) as plain,
+            _connect(_permitted(host, refuses), port, deadline) as plain,
             _cut_off(plain, deadline),
             closing(HTTPConnection(host, port)) as connection,
         ):
             connection.sock = _tls().wrap_socket(plain, server_hostname=host) if encrypted else plain
-            connection.request("POST", target, body, {"Host": parts.netloc, **headers})
+            connection.request(method, target, body, {"Host": parts.netloc, **headers})
             with connection.getresponse() as answer:
-                wait = retry_after({"retry-after": answer.getheader("Retry-After", "0")})
-                return PostResult(answer.status, wait)
+                yield answer
     except TimeoutError as error:
         raise Unreachable(f"It did not answer within {TIMEOUT:g} s.") from error
     except OSError as error:
@@ -62,11 +79,11 @@ def resolve(host: str) -> list[Address]:
     return [ip_address(each[4][0]) for each in socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)]
 
 
-def _permitted(host: str, allowed: Sequence[Network], encrypted: bool) -> list[Address]:
+def _permitted(host: str, refuses: Guard) -> list[Address]:
     pool = ThreadPoolExecutor(1)  # a lookup has no time limit of its own
     lookup = pool.submit(resolve, host)
     pool.shutdown(wait=False)
-    refusals = {each: refusal(each, allowed, encrypted=encrypted) for each in lookup.result(TIMEOUT)}
+    refusals = {each: refuses(each) for each in lookup.result(TIMEOUT)}
     if all(refusals.values()):
         raise Unreachable(f"Nothing was sent: {next(iter(refusals.values()), 'its name has no address.')}")
     return [address for address, reason in refusals.items() if not reason]

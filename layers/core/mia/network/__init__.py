@@ -1,0 +1,1 @@
+"""Requests to addresses that users choose, which must not reach private networks."""
