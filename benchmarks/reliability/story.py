@@ -55,7 +55,7 @@ class Story:
     folder: Path
 
     def __post_init__(self) -> None:
-        @tool(writes=True)
+        @tool(writes=True, ask=True)
         def ring_bell() -> None:
             """An effect outside Mia, which must never happen twice."""
             self.note_down("rings")
@@ -83,7 +83,7 @@ class Story:
         said = {"id": "m1", "conversation_id": "log", "speaker": "Tove", "text": "I live in Oslo"}
         yield partial(self._write, lambda: self.mia.add_fact("me", "desk", "4", key="desk"))
         yield partial(self._write, lambda: self.mia.add_messages([said]))
-        for words in ("I live in Porto", "I moved to Lisbon", "Write a note: buy milk", _RING, _HIRED):
+        for words in ("I live in Porto", "I moved to Lisbon", "Write a note: buy milk", _RING, "Go ahead", _HIRED):
             yield partial(self._say, words)
         yield partial(self._say, _RESEARCH, after_a_pause=True)
         yield partial(self._say, "What is my desk?", plan="evidence")
