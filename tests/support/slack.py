@@ -28,7 +28,7 @@ _NEEDS = {
     "conversations.history": "{}:history",
     "conversations.replies": "{}:history",
 }
-_KINDS = {"C": "channels", "G": "mpim", "D": "im"}
+_KINDS = {"C": "channels", "G": "mpim", "D": "im", "U": "im"}
 _PAGE = 15
 
 

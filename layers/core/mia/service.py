@@ -37,6 +37,8 @@ from mia.memory.metadata import Metadata
 from mia.memory.recall.block import MAX_TOKENS, ContextBlock, as_message, context_block
 from mia.memory.recall.filters import EVERYTHING, Filter
 from mia.memory.recall.hits import Hit, Kind
+from mia.memory.reminders.records import NewReminder, Reminder, ReminderChange
+from mia.memory.reminders.store import Reminders
 from mia.settings import Mode
 from mia.stores.records import Name
 from mia.turns import AttachedFile
@@ -74,6 +76,16 @@ class ForgetOptions(TypedDict, total=False):
     thorough: bool
     also: Sequence[str]
     shown: str | None
+
+
+class ReminderChanges(TypedDict, total=False):
+    text: str | None
+    at: datetime | None
+    rrule: str | None
+    time_zone: str | None
+    conversation_id: str | None
+    ask: bool | None
+    seen: bool | None
 
 
 class Mia:
@@ -350,6 +362,45 @@ class Mia:
 
     def _eraser(self, options: ForgetOptions) -> Eraser:
         return Eraser(self._wait_until_open(), options=ErasureOptions(**options))
+
+    def reminders(self) -> list[Reminder]:
+        """Your own: the next to come first, and then those that have ended lately."""
+        return [each.public() for each in self._reminders().all()]
+
+    def add_reminder(
+        self,
+        text: str,
+        *,
+        at: datetime | None = None,
+        rrule: str | None = None,
+        time_zone: str | None = None,
+        conversation_id: str | None = None,
+        ask: bool = False,
+    ) -> Reminder:
+        """Give `at`, an RFC 5545 `rrule`, or both. With `ask`, the text is run as a turn."""
+        new = checked(
+            NewReminder,
+            text=text,
+            at=at,
+            rrule=rrule,
+            time_zone=time_zone,
+            conversation_id=conversation_id,
+            ask=ask,
+        )
+        return self._reminders().add(new, secrets.token_hex(16)).public()
+
+    def change_reminder(self, id: str, **changes: Unpack[ReminderChanges]) -> Reminder:
+        """What is left out or None stays. An empty `rrule` ends the repetition."""
+        change = checked(
+            ReminderChange, **{name: value for name, value in changes.items() if value is not None}
+        )
+        return self._reminders().change(id, change).public()
+
+    def delete_reminder(self, id: str) -> Reminder:
+        return self._reminders().delete(id)
+
+    def _reminders(self) -> Reminders:
+        return Reminders(self._wait_until_open(), self._user)
 
     def profile(self) -> Profile:
         return self._wait_until_open().profile(self._user)

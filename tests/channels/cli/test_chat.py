@@ -24,6 +24,17 @@ def test_a_conversation_is_edited_renamed_found_and_gone_on_with(run):
     assert "\t2\tPears" in run("conversations", "--rename", "c", "Pears").out
 
 
+def test_a_temporary_chat_reads_a_file_and_leaves_nothing(run, tmp_path, model_server):
+    model = {f"MIA_{name.upper()}": value for name, value in model_server.settings("compatible").items()}
+    model_server.play(lambda seen: Say("4,321 zorbs" if "4,321 zorbs" in seen.text else "Unread"))
+    (tmp_path / "pay slip.txt").write_text("The net pay is 4,321 zorbs.")
+    typed = f"/attach '{tmp_path}/pay slip.txt'\nWhat is the net pay?\n"
+    assert "4,321 zorbs" in run("chat", "--temporary", typed=typed, **model).out
+    files = (each for each in (tmp_path / "home").rglob("*") if each.is_file())
+    assert [each for each in files if b"zorbs" in each.read_bytes()] == []
+    assert "There is no file nowhere" in run("chat", typed="/attach nowhere\n", code=1).err
+
+
 def test_an_approval_is_answered_by_typing(run):
     done = run("chat", typed="My bank is Orvel\nForget my bank\nyes\n")
     assert "Erased 1 fact" in done.out

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from mia.agent.extraction.job import extract_by_model, extract_by_patterns
 from mia.agent.plan import TurnRef
+from mia.agent.reminders import work_on_reminder
 from mia.agent.runtime import Event, Runtime
 from mia.agent.summaries import summarise
 from mia.agent.watchdog import watch_turn
@@ -88,6 +89,9 @@ HANDLERS = {
     Lane.EXPIRE: Handler(lambda context, jobs: work_on_transfer(context.runtime, jobs[0])),
     Lane.SLACK: Handler(_channel("slack")),
     Lane.WEBHOOK: Handler(_channel("webhooks")),
+    Lane.REMINDER: Handler(
+        lambda context, jobs: work_on_reminder(context.runtime, jobs[0], context.start_turn)
+    ),
     Lane.DISCARD: Handler(lambda context, jobs: discard_when_idle(context.runtime.memory, jobs[0])),
     Lane.MAINTENANCE: Handler(lambda context, jobs: maintain(context.runtime.memory, jobs[0])),
 }

@@ -48,7 +48,8 @@ class LocalSession:
     def catch_up(self, *, deliver: bool = True) -> None:
         """Do pending work, including an earlier process's, but stop before a backlog delays the command."""
         stop = time.monotonic() + _CATCH_UP_SECONDS
-        for lane, _ in self.upkeep.catch_up(lane for lane in Lane if deliver or not lane.delivers):
+        lanes = (lane for lane in Lane if deliver or not (lane.delivers or lane is Lane.REMINDER))
+        for lane, _ in self.upkeep.catch_up(lanes):
             is_backlog = lane.is_bulk or (lane.delivers and self.upkeep.backlog([lane], due=True))
             if time.monotonic() > stop and is_backlog:
                 self._home.observe(Event("notice", _MORE_WAITING))

@@ -6,6 +6,7 @@ from html import unescape
 
 from mia.agent.turn.links import LINKS
 from mia.erasure.plan import ErasurePlan, Said, fact_item, said_item
+from mia.erasure.reminders import find_in_reminders
 from mia.erasure.repeats import Repeats, Tie, source_sentences
 from mia.erasure.report import Mention, PreviewItem
 from mia.erasure.search import occurrences
@@ -34,6 +35,8 @@ def erase_facts(plan: ErasurePlan, named: Iterable[Fact]) -> None:
     conversations = {each.source.conversation_id for _, each in stated}
     for ref, said in plan.pace.paced(holding.items()):
         _cut_repeats(plan, ref, said, conversations)
+    if facts:
+        find_in_reminders(plan, conversations)
     for key, title, _ in plan.pace.paced(TITLES.scan(plan.memory.table)):
         if any(not is_commonplace(each) for each in plan.repeats.values.held_by(title.text)):
             plan.take(f"title/{key}", PreviewItem(kind="title", ref=f"title/{key}", text=title.text))
@@ -47,6 +50,8 @@ def list_mentions(plan: ErasurePlan) -> None:
     """List the mentions of facts that are erased because their last source is."""
     for ref, said in plan.pace.paced(_find_values(plan).items() if plan.repeats.wordings else ()):
         _cut_repeats(plan, ref, said, None)
+    if plan.repeats.wordings:
+        find_in_reminders(plan, None)
 
 
 def note_item(note: Note | Version, ref: str) -> PreviewItem:
@@ -143,9 +148,8 @@ def _cut_repeats(plan: ErasurePlan, ref: str, said: Said, conversations: set[str
         holding = repeats.mentioning(text) | repeats.mentioning(said.section)
     else:
         mention = Mention(kind="conversation", id=said.conversation_id)
-        stating = repeats.stating(
-            said.text, said.speaker, _tie(plan, said, conversations or set()), id=said.id
-        )
+        speaker = (said.reminder and said.added_by) or said.speaker
+        stating = repeats.stating(said.text, speaker, _tie(plan, said, conversations or set()), id=said.id)
         holding = repeats.mentioning(said.text)
         if said.role == "assistant" and said.turn and LINKS.get(plan.memory.table, said.turn):
             plan.unfollowed.add(f"turn/{said.turn}")

@@ -26,6 +26,8 @@ from mia.memory.facts.ledger import ASSERTIONS, FACTS, SLOT_LENGTH
 from mia.memory.facts.rendering import render
 from mia.memory.memory import Memory
 from mia.memory.notes import NOTE_RECORDS, VERSIONS
+from mia.memory.reminders.records import REMINDERS
+from mia.memory.reminders.store import erase_reminder
 from mia.memory.spaces.sharing import origin
 from mia.memory.spaces.transfers import clear_transfers
 from mia.stores.jobs import Lane, Pending, cause, enqueue
@@ -43,6 +45,7 @@ _COLLECTIONS: dict[str, Collection[Any]] = {
     "note": NOTE_RECORDS,
     "version": VERSIONS,
     "title": TITLES,
+    "reminder": REMINDERS,
     "summary": SUMMARIES,
 }
 
@@ -204,6 +207,7 @@ def _removal(memory: Memory, manifest: ErasureManifest, lease: Lease) -> Iterato
     yield "notes", gone("note"), memory.notes.erase
     yield "versions", gone("version"), lambda id: memory.table.write([VERSIONS.delete(id)])
     yield "summaries", _ids("summary", manifest["stale"]), partial(_blank_summary, memory)
+    yield "reminders", gone("reminder"), partial(erase_reminder, memory.table)
     yield "titles", gone("title"), lambda key: memory.table.write([TITLES.delete(key)])
     yield "turns", sorted(manifest["details"]), lambda id: cut_turn(memory, manifest, id, loses(f"turn/{id}"))
     yield "errors", [""], lambda _: memory.jobs.blank_errors()

@@ -9,6 +9,7 @@ from mia.agent.turn.records import TURNS
 from mia.erasure.facts import erase_facts, list_mentions, note_item
 from mia.erasure.metadata import keys_holding, plan_metadata
 from mia.erasure.plan import ErasurePlan, Target
+from mia.erasure.reminders import take_reminders
 from mia.erasure.replies import follow_turns, link_turns
 from mia.erasure.report import PreviewItem
 from mia.language.quotes import letters
@@ -122,6 +123,7 @@ def _conversation(plan: ErasurePlan) -> None:
     # A message that has been erased no longer leads to the facts that it taught.
     is_whole = stored and stored.record.length == len(messages) and not plan.target.thorough
     erase_facts(plan, _added_facts(plan))
+    take_reminders(plan, lambda reminder: memory.messages.key(reminder.conversation_id) == key)
     _take_said(plan, messages, is_there, scan=not is_whole)
     _check_quotes(plan)
     list_mentions(plan)
@@ -147,7 +149,12 @@ def _person(plan: ErasurePlan) -> None:
     for id, version, _ in paced(VERSIONS.scan(memory.table)):
         if is_them(version.author):
             plan.take(f"version/{id}", note_item(version, f"version/{id}"))
-    messages = {id: each for id, each, _ in paced(MESSAGES.scan(memory.table)) if is_them(each.speaker)}
+    take_reminders(plan, lambda reminder: is_them(reminder.speaker))
+    messages = {
+        id: each
+        for id, each, _ in paced(MESSAGES.scan(memory.table))
+        if is_them(each.added_by if each.reminder else each.speaker)
+    }
     _take_said(plan, messages, lambda said: is_them(said.speaker), scan=True)
     plan.unfollowed.update(
         f"turn/{id}" for id, turn, _ in paced(TURNS.scan(memory.table)) if is_them(turn.speaker)

@@ -11,7 +11,18 @@ from mia.memory.spaces.transfers import TRANSFERS
 _MOST_ITEMS = 1000
 _MOST_MENTIONS = 100
 _LONGEST_TEXT = 1000
-_ORDER = ("fact", "note", "version", "document", "message", "passage", "reply", "title", "details")
+_ORDER = (
+    "fact",
+    "note",
+    "version",
+    "document",
+    "reminder",
+    "message",
+    "passage",
+    "reply",
+    "title",
+    "details",
+)
 
 
 def preview(plans: Sequence[ErasurePlan]) -> Erasure:

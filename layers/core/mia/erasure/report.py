@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from typing import Literal, Self, get_args
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from mia.language.passages import shorten
 
@@ -32,6 +32,7 @@ class Removed(BaseModel):
     turns: int = 0
     """Whose reply loses words."""
     keys: int = 0
+    reminders: int = Field(default=0, exclude_if=lambda count: not count)
 
     def __add__(self, other: "Removed") -> "Removed":
         return Removed(**{name: count + getattr(other, name) for name, count in self})
@@ -47,7 +48,9 @@ class Removed(BaseModel):
 class PreviewItem(BaseModel):
     """Something that goes, in its own words."""
 
-    kind: Literal["fact", "message", "reply", "details", "passage", "note", "version", "document", "title"]
+    kind: Literal[
+        "fact", "message", "reply", "details", "passage", "note", "version", "document", "reminder", "title"
+    ]
     """`details` are the quotations and calls under a reply that stays, and a `version` is a note's."""
     ref: str
     text: str
@@ -81,7 +84,7 @@ class PreviewItem(BaseModel):
 class Mention(BaseModel):
     """What holds an erased value but stays, as it may be about something else."""
 
-    kind: Literal["fact", "note", "document", "conversation"]
+    kind: Literal["fact", "note", "document", "reminder", "conversation"]
     id: str
     item: PreviewItem | None = None
     """What would go. To add it, give its `ref` in `also`."""

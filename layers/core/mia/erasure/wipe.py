@@ -10,6 +10,7 @@ from mia.memory.documents.records import DOCUMENTS
 from mia.memory.facts.ledger import FACTS
 from mia.memory.memory import Memory
 from mia.memory.notes import NOTE_RECORDS
+from mia.memory.reminders.records import REMINDERS
 from mia.stores.jobs import Lane, enqueue
 from mia.stores.leases import Lease, TimeLimit
 from mia.stores.records import Collection, delete_all
@@ -21,6 +22,7 @@ _COUNTED: dict[str, Collection[Any]] = {
     "notes": NOTE_RECORDS,
     "documents": DOCUMENTS,
     "turns": TURNS,
+    "reminders": REMINDERS,
 }
 
 

@@ -58,6 +58,8 @@ class Lane(StrEnum):
     """A temporary conversation, to be removed once it is idle."""
     SUMMARY = "summary"
     """A long conversation, whose summary is to be extended."""
+    REMINDER = "reminder"
+    """A reminder or routine, at its time."""
     UNREAD = "unread"
     """Read by the patterns alone. These wait for `mia extract`."""
     PARKED = "parked"
@@ -117,7 +119,8 @@ class Job(BaseModel):
     @property
     def is_planned(self) -> bool:
         """Some jobs are set long ahead, and are no backlog until then."""
-        return self.lane in (Lane.MAINTENANCE, Lane.DISCARD) and not self.error and self.due > clock.now()
+        is_set_ahead = self.lane in (Lane.MAINTENANCE, Lane.DISCARD, Lane.REMINDER)
+        return is_set_ahead and not self.error and self.due > clock.now()
 
     @property
     def is_forced_retry(self) -> bool:
@@ -140,6 +143,11 @@ def enqueue(
 ) -> Put:
     due = clock.now() + timedelta(seconds=wait)
     return _put(lane, Job(lane=lane, refs=list(refs), due=due, error=error, indexed=indexed))
+
+
+def timed(lane: Lane, ref: str, due: datetime) -> Put:
+    """A job whose id follows from its ref and time, so that it can be found again."""
+    return lane.collection.put(f"{due:{_DUE}}-{ref}", Job(lane=lane, refs=[ref], due=due), due=due)
 
 
 def _put(lane: Lane, job: Job) -> Put:
@@ -165,9 +173,9 @@ class Jobs:
 
     def add_once(self, lane: Lane, ref: str, due: datetime) -> None:
         """Add the job, unless the same one is already scheduled for that time."""
-        id = f"{due:{_DUE}}-{ref}"
-        if not lane.collection.get(self._table, id):
-            self._table.write([lane.collection.put(id, Job(lane=lane, refs=[ref], due=due), due=due)])
+        put = timed(lane, ref, due)
+        if not lane.collection.get(self._table, put.key.sort):
+            self._table.write([put])
 
     def first(self, lane: Lane, limit: int, *, newest: bool = False) -> list[Pending]:
         return [

@@ -12,7 +12,7 @@ from mia.stores.jobs import Lane, enqueue
 from mia.stores.ports import Write
 from mia.stores.records import Time
 
-EventType = Literal["turn.completed", "turn.failed", "fact.changed"]
+EventType = Literal["turn.completed", "turn.failed", "fact.changed", "reminder.due"]
 
 MOST_DESTINATIONS = 10
 """The most webhook destinations per space. Each adds a write to the transaction of every change."""
@@ -26,7 +26,7 @@ class OutboxEvent(BaseModel):
     type: EventType
     at: Time
     subjects: list[str]
-    """The ids of its turn or its facts."""
+    """The ids of its turn, its facts or its reminder."""
 
     def job(self) -> Write:
         ref = "/".join([self.id, self.destination, self.type, self.at.isoformat(), *self.subjects])

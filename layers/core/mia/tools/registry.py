@@ -16,6 +16,7 @@ from mia.tools.lists import list_facts, pin
 from mia.tools.notes import edit_note, read_notes, write_note
 from mia.tools.pages import PageReader, read_page_tool
 from mia.tools.permissions import Permissions
+from mia.tools.reminders import REMINDER_TOOLS
 from mia.tools.research import research
 from mia.tools.tool import Outcome, Tool, TurnContext
 from mia.tools.web import web_search_tool
@@ -42,6 +43,8 @@ def build_registry(settings: Settings, page_text: PageReader, extra: Iterable[To
             raise InvalidInput(f"{each!r} is not a tool. Put @mia.tool above the function.")
         if tools.setdefault(each.name, each) is not each:
             raise InvalidInput(f"Two tools are named {each.name}.")
+    if not any(each.name in tools for each in REMINDER_TOOLS):  # an owner's own take their place
+        tools |= {each.name: each for each in REMINDER_TOOLS}
     permissions = Permissions(settings.tool_permissions)
     permissions.check_names(tools, bool(settings.mcp_servers))
     return permissions.applied(with_injected_failures(tools, settings))

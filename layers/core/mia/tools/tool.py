@@ -48,6 +48,8 @@ class TurnContext(ToolContext):
     said: Sequence[str] = ()
     """What the users have written in the conversation, as far as the prompt holds it."""
     read_again: SecondReader = lambda candidates: ([None] * len(candidates), Usage())
+    address: str | None = None
+    """Where in Slack the turn was begun."""
 
 
 class Wording(BaseModel):
@@ -57,6 +59,13 @@ class Wording(BaseModel):
     attribute: str
     value: str
     quote: str
+
+
+class Schedule(BaseModel):
+    """When a reminder is next due and, if it repeats, the time after."""
+
+    times: list[datetime]
+    zone: str | None
 
 
 class Outcome(BaseModel):
@@ -76,6 +85,7 @@ class Outcome(BaseModel):
     unstored: list[Wording] = []
     rewrote: str | None = None
     """The title of a note that lost some of its text."""
+    schedule: Schedule | None = None
     usage: Usage = Usage()
     """The usage of the model calls that the tool made."""
 

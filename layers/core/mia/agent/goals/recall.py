@@ -112,6 +112,8 @@ def _system_prompt(runtime: Runtime, state: TurnState) -> str:
         parts.append(render("system/space", instructions=owners))
     if turn.temporary:
         parts.append(render("system/temporary"))
+    if turn.is_routine:
+        parts.append(render("system/routine"))
     if turn.instructions:
         parts.append(render("system/instructions", instructions=turn.instructions))
     return "\n\n".join(parts)

@@ -107,6 +107,7 @@ def _context(runtime: Runtime, state: TurnState, key: str) -> TurnContext:
         deadline=state.turn.deadline,
         seen=state.evidence,
         said=[*(each.text for each in state.prompt.history if each.role == "user"), state.message.text],
+        address=state.turn.address,
         read_again=lambda candidates: read_again(runtime, conversation, candidates, state.seconds_left / 2),
     )
 

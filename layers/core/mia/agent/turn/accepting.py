@@ -37,6 +37,8 @@ class TurnOptions:
     button: tuple[str, Consent] | None = None
     """The id of an approval, and the answer that the user chose for it."""
     reply_to: str | None = None
+    address: str | None = None
+    is_routine: bool = False
     also: Sequence[Write] = ()
     """To commit with the turn."""
 
@@ -78,6 +80,8 @@ def _store(runtime: Runtime, id: str, new: NewMessage, options: TurnOptions) -> 
         accepted=now,
         deadline=now + timedelta(seconds=settings.turn_seconds),
         reply_to=options.reply_to,
+        address=options.address,
+        is_routine=options.is_routine,
         instructions=options.instructions,
         supplied=options.supplied,
         notices=list(options.notices),
@@ -116,7 +120,7 @@ def _close_approval(memory: Memory, turn: TurnRecord, text: str, options: TurnOp
     asked = pointer.record.to if pointer else None
     if options.button and options.button[0] != asked:
         raise Changed("That approval is no longer open: it was answered, or the conversation has moved on.")
-    if pointer is None:
+    if pointer is None or turn.is_routine:
         return []
     if options.plan == "assistant" and not options.replaces:
         turn.answers = asked

@@ -10,6 +10,7 @@ from mia.language.catalogue import say
 from mia.language.citations import numbered, without_citations, without_half_citation
 from mia.language.passages import shorten
 from mia.memory.recall.hits import Evidence
+from mia.memory.reminders.wording import spelled
 
 _QUOTED_PASSAGES = 3
 
@@ -100,6 +101,17 @@ def _carried_over(state: TurnState, language: str) -> list[Remark]:
 def _on_changes(state: TurnState, language: str) -> list[Remark]:
     titles = dict.fromkeys(filter(None, (call.outcome.rewrote for call in state.calls)))
     remarks = [Remark(kind="info", text=say(language, "note_rewritten", title=title)) for title in titles]
+    # Once for each reminder, as it last stood.
+    schedules = {
+        hit.ref: call.outcome.schedule
+        for call in state.calls
+        if call.result and call.result.writes
+        for hit in call.evidence
+    }
+    for schedule in filter(None, schedules.values()):
+        when, *then = (spelled(each, schedule.zone, language) for each in schedule.times)
+        text = say(language, "reminder_repeats" if then else "reminder_set", when=when, then="".join(then))
+        remarks.append(Remark(kind="info", text=text))
     if lapsed := state.lapsed:
         key = "forget_lapsed" if lapsed.tool == "forget" else "approval_lapsed"
         remarks.append(Remark(kind="warning", text=say(language, key, action=action_name(lapsed.tool))))

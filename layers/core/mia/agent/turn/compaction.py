@@ -80,7 +80,13 @@ def _compact(memory: Memory, turn_id: str) -> None:
 def _summarize(state: TurnState, answer: Answer) -> None:
     memory, id = state.memory, state.turn.id
     turn = state.turn.model_copy(
-        update={"summary": summary_of(state), "instructions": None, "notices": [], "supplied": None}
+        update={
+            "summary": summary_of(state),
+            "instructions": None,
+            "notices": [],
+            "supplied": None,
+            "address": None,
+        }
     )
     linked = LINKS.get(memory.table, id)
     links = linked.record if linked else links_of(state)

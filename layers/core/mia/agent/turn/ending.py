@@ -88,13 +88,14 @@ def final_writes(state: TurnState, answer: Answer, runtime: Runtime | None = Non
     writes.append(LINKS.put(turn.id, links))
     writes.append(TURNS.put(turn.id, turn.model_copy(update={"answer": answer}), state.version))
     key = approval_key(state.memory, turn.conversation_id, turn.speaker)
-    writes.append(
-        OPEN_APPROVALS.put(key, Pointer(to=turn.id)) if answer.approval else OPEN_APPROVALS.delete(key)
-    )
+    if answer.approval:
+        writes.append(OPEN_APPROVALS.put(key, Pointer(to=turn.id)))
+    elif not turn.is_routine:
+        writes.append(OPEN_APPROVALS.delete(key))
     writes += [DRAFTS.delete(turn.id), *turn.delivery()]
     if turn.temporary:
         return writes
-    if _may_hold_facts(state, answer):
+    if not turn.is_routine and _may_hold_facts(state, answer):
         writes.append(enqueue(Lane.EXTRACT, [turn.message]))
     has_failed = answer.status == "failed"
     writes += outbox_writes(

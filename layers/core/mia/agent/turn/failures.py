@@ -11,6 +11,7 @@ from mia.language.names import value_key
 from mia.language.passages import shorten
 from mia.language.terms import terms
 from mia.tools.graph import GRAPH_TOOLS
+from mia.tools.reminders import NEEDS_ZONE
 from mia.tools.tool import Wording
 
 _SEARCHES = (
@@ -27,6 +28,7 @@ _BUILT_IN = {
     "read_page": "page_failed",
     "forget": "forget_failed",
     "web_search": "web_failed",
+    "list_reminders": "search_failed",
     **dict.fromkeys(_SEARCHES, "search_failed"),
 }
 
@@ -63,7 +65,7 @@ def action_name(tool: str) -> str:
 
 
 def _sentence(call: Call, calls: list[Call], language: str) -> str:
-    key = _BUILT_IN.get(call.request.name, "action_failed")
+    key = "zone_needed" if call.error == NEEDS_ZONE else _BUILT_IN.get(call.request.name, "action_failed")
     if call.is_unknown and key in ("action_failed", "facts_failed", "note_failed", "edit_failed"):
         key = "action_unknown" if key == "action_failed" else "save_unknown"
     unstored = _still_unstored(call, calls)

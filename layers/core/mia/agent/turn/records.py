@@ -172,6 +172,10 @@ class TurnRecord(BaseModel):
     temporary: bool = False
     reply_to: str | None = None
     """For a turn from Slack, the ref of the job that posts its answer."""
+    address: str | None = None
+    """Where in Slack a reminder that it sets would go. Compaction drops it."""
+    is_routine: bool = False
+    """No one is there: it changes no memory, and neither asks for an approval nor answers one."""
     answer: Answer | None = None
     summary: TurnSummary | None = None
     """Replaces the turn's steps and results when the turn is compacted."""

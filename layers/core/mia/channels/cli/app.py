@@ -16,6 +16,7 @@ from mia.channels.cli import (
     pins,
     reading,
     remember,
+    reminders,
     serve,
     spaces,
     upkeep,
@@ -51,6 +52,7 @@ app.command()(mcp.mcp)
 app.command()(doctor.doctor)
 app.command()(usage.usage)
 app.add_typer(keys.app, name="keys")
+app.add_typer(reminders.app, name="reminders")
 app.add_typer(slack.app, name="slack")
 app.add_typer(spaces.app, name="spaces")
 app.add_typer(webhooks.app, name="webhooks")

@@ -1,11 +1,14 @@
 """`mia chat`: one turn, or a conversation."""
 
+import os
 import secrets
 import sys
-from collections.abc import Callable
-from contextlib import nullcontext, suppress
-from dataclasses import dataclass
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import dataclass, field
 from functools import cached_property, partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -29,6 +32,7 @@ from mia.client.session import Session
 from mia.errors import InvalidInput, MiaError, NotFound
 from mia.language.encoding import decode
 from mia.memory.conversations.listing import Message
+from mia.memory.reminders.wording import spelled
 from mia.settings import Mode
 
 if TYPE_CHECKING:
@@ -38,11 +42,13 @@ _WELCOME = "/help lists the commands. Esc stops a reply, and Ctrl-D leaves."
 _HELP = """\
 /retry          answers your last message again
 /edit [TEXT]    changes your last message, and answers that
+/attach PATH    sends a file with your next message; /attach alone takes the files off
 /rename NAME    names this conversation
 /facts          lists what Mia knows
 /new            starts a new conversation
 /quit           leaves, as Ctrl-D does"""
 _RECAP = 4
+_REMINDER_POLL = 10
 
 
 def chat(
@@ -52,6 +58,9 @@ def chat(
     ] = None,
     mode: Annotated[Mode | None, typer.Option(help="strict answers only from memory and tools.")] = None,
     plan: Annotated[str, typer.Option(help="evidence gives the sources, and no answer.")] = "assistant",
+    attach: Annotated[
+        list[Path] | None, typer.Option(help="Send this file with the first message.", metavar="PATH")
+    ] = None,
     temporary: Annotated[
         bool, typer.Option("--temporary", help="Use the memory, but teach it nothing and keep no copy.")
     ] = False,
@@ -63,7 +72,7 @@ def chat(
     notices = Notices()
     with open_session(space, user, notices) as session:
         conversation = secrets.token_hex(6) if conversation is None else conversation
-        talk = _Chat(session, notices, conversation, mode, plan, temporary, as_json)
+        talk = _Chat(session, notices, conversation, mode, plan, temporary, as_json, attach or [])
         session.catch_up(deliver=False)
         try:
             if message is not None:
@@ -74,6 +83,8 @@ def chat(
         finally:
             session.mia._discard_temporary()
         session.catch_up()
+        if sys.stderr.isatty() and not as_json:
+            talk.show_arrivals()
     if talk.failed and not talk.is_interactive:
         raise typer.Exit(1)
 
@@ -87,6 +98,7 @@ class _Chat:
     plan: str
     temporary: bool
     as_json: bool
+    attachments: list[Path] = field(default_factory=list)
     failed: bool = False
     is_interactive: bool = False
 
@@ -114,6 +126,7 @@ class _Chat:
             mode=self.mode,
             plan=self.plan,
             temporary=self.temporary,
+            attachments=self.attachments,
         )
         self._run(begin)
 
@@ -133,6 +146,7 @@ class _Chat:
 
     def _show(self, turn: Turn) -> None:
         self.failed |= turn.status == "failed"
+        self.attachments = []
         self.notices.show(turn.notices)
         if self.as_json:
             show_json(turn)
@@ -161,6 +175,8 @@ class _Chat:
             case "/rename", name if name:
                 renamed = self.session.mia.rename_conversation(self.conversation, name)
                 show_notice(f"This conversation is now called “{renamed.title}”.", "dim")
+            case "/attach", path:
+                self._attach(path)
             case _ if command.startswith("/") and command[1:].isalpha():
                 show_notice(_HELP, "dim")
             case _ if line:
@@ -170,6 +186,8 @@ class _Chat:
         said = self._last_said()
         if not (said and said.turn):
             raise InvalidInput("This conversation has no message to try again.")
+        if self.attachments:
+            raise InvalidInput("A file goes with a new message. /attach alone takes it off.")
         self._run(partial(self.session.mia.retry, said.turn, reword(said.text)))
 
     def _edit(self, text: str) -> str:
@@ -179,6 +197,19 @@ class _Chat:
             return self._prompt.prompt([("bold ansicyan", "edit › ")], default=printable(text))
         except EOFError:
             raise KeyboardInterrupt from None
+
+    def _attach(self, typed: str) -> None:
+        if not typed:
+            self.attachments = []
+            show_notice("No file is attached.", "dim")
+            return
+        # A terminal quotes or escapes the path of a file that is dropped on it.
+        spellings = (typed, typed.strip("'\""), typed.replace("\\", ""))
+        found = next(filter(os.path.isfile, map(os.path.expanduser, spellings)), None)
+        if found is None:
+            raise InvalidInput(f"There is no file {typed}.")
+        self.attachments.append(Path(found))
+        show_notice(f"With your next message: {', '.join(each.name for each in self.attachments)}", "dim")
 
     def _welcome(self) -> None:
         which = "a temporary conversation" if self.temporary else f"conversation {self.conversation}"
@@ -196,11 +227,45 @@ class _Chat:
     def _last_said(self) -> Message | None:
         return next((each for each in reversed(self._latest()) if each.role == "user"), None)
 
+    def show_arrivals(self) -> None:
+        """The reminders that have arrived, in any conversation, and that no one has been shown."""
+        mia = self.session.mia
+        with suppress(MiaError):  # they stay unseen, for the next look
+            for reminder in mia.reminders():
+                if (last := reminder.last_delivery) and not last.seen and last.status != "running":
+                    late = f" (due on {spelled(last.due, reminder.time_zone)})" * last.late
+                    show_notice(f"⏰ {reminder.text}{late} {last.error or ''}".strip(), "bold")
+                    with suppress(NotFound):
+                        if last.turn:
+                            _show_turn(mia.turn(last.turn))
+                    mia.change_reminder(reminder.id, seen=True)
+
+    @contextmanager
+    def _watching_reminders(self) -> Iterator[None]:
+        ended = threading.Event()
+
+        def watch() -> None:
+            self.show_arrivals()
+            while not ended.wait(_REMINDER_POLL):
+                self.show_arrivals()
+
+        watcher = threading.Thread(target=watch, daemon=True)
+        watcher.start()
+        try:
+            yield
+        finally:
+            ended.set()
+            watcher.join()
+
     def _read(self) -> str | None:
         from prompt_toolkit.patch_stdout import patch_stdout
 
         while True:
-            with suppress(KeyboardInterrupt), patch_stdout(raw=True):  # Ctrl-C clears the line
+            with (
+                suppress(KeyboardInterrupt),
+                patch_stdout(raw=True),
+                self._watching_reminders(),
+            ):  # Ctrl-C clears the line
                 try:
                     return self._prompt.prompt([("bold ansicyan", "\nyou › ")])
                 except EOFError:

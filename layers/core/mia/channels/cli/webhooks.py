@@ -45,7 +45,8 @@ def add_source(
 def add_destination(
     url: str,
     event: Annotated[
-        list[str] | None, typer.Option(help="turn.completed, turn.failed or fact.changed; all by default.")
+        list[str] | None,
+        typer.Option(help="turn.completed, turn.failed, fact.changed or reminder.due; all by default."),
     ] = None,
     allow: Annotated[
         list[str] | None,

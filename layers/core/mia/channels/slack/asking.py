@@ -14,6 +14,7 @@ from mia.channels.slack.api import Rejected
 from mia.channels.slack.people import OTHER_APP, People
 from mia.channels.slack.receiving import SPOKEN
 from mia.channels.slack.records import REPLIES, Place, Press, SlackReply, moment, reply_ref
+from mia.channels.slack.reminders import address_of
 from mia.language.passages import shorten
 from mia.memory.conversations.inbox import INBOX
 from mia.memory.conversations.messages import Message, NewMessage
@@ -57,7 +58,8 @@ def obey(
 
 
 def _options(id: str, version: str, reply: SlackReply) -> TurnOptions:
-    return TurnOptions(reply_to=reply_ref(id), also=(INBOX.delete(id, version), REPLIES.put(id, reply)))
+    also = (INBOX.delete(id, version), REPLIES.put(id, reply))
+    return TurnOptions(reply_to=reply_ref(id), address=address_of(reply.to) if reply.to else None, also=also)
 
 
 def _read_thread(memory: Memory, people: People, place: Place, root: str) -> None:

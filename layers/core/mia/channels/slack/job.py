@@ -1,13 +1,15 @@
 """The Slack lane's jobs: taking up a request, showing its draft, and posting a message of its reply."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
 from mia import clock
 from mia.agent.plan import TurnRef
+from mia.agent.reminders import settle
 from mia.agent.runtime import Runtime
 from mia.background.lanes import JobContext
 from mia.channels.slack import commands, drafts
@@ -16,6 +18,7 @@ from mia.channels.slack.asking import ask, obey
 from mia.channels.slack.markup import has_link
 from mia.channels.slack.people import People
 from mia.channels.slack.records import CONVERSATION_LENGTH, REPLIES, Place, SlackReply, drafting, posting
+from mia.channels.slack.reminders import reply_for
 from mia.channels.slack.replies import compose
 from mia.channels.slack.verbs import HELP, Command, parse
 from mia.erasure.waiting import wait_until_open
@@ -47,6 +50,8 @@ def work(context: JobContext, pending: Pending) -> None:
         job = _Job(wait_until_open(context.runtime), context.stores, context.start_turn, leased, id)
         if kind == "request":
             job.handle_request()
+        elif kind == "reminder":
+            job.remind(*rest)
         elif kind == "draft":
             job.draft(*rest)
         else:
@@ -98,6 +103,15 @@ class _Job:
         goes_on = drafts.show_draft(memory, self.slack, self.id, turn_id)
         memory.jobs.finish(self.pending, *[drafting(self.id, turn_id, drafts.INTERVAL)] * goes_on)
 
+    def remind(self, message_id: str, turn_id: str = "") -> None:
+        """Here `id` is a reminder's. Its reply takes the id of its message."""
+        memory = self.runtime.memory
+        if (reply := reply_for(memory, self.id, message_id)) is None:
+            settle(memory, self.id, message_id)
+            memory.jobs.finish(self.pending)
+        else:
+            memory.jobs.finish(self.pending, REPLIES.put(message_id, reply), posting(message_id, turn_id))
+
     def post(self, turn_id: str = "", number: str = "0") -> None:
         memory, part = self.runtime.memory, int(number)
         stored = REPLIES.get(memory.table, self.id)
@@ -111,10 +125,18 @@ class _Job:
         parts = compose(memory, reply, turn_id)
         # A command's direct message may be one with a colleague, who must not see what is private.
         is_public = not place.response_url or (bool(turn_id) and not place.is_direct)
+        if reply.reminder and not part and (refusal := self._refusal_now(place, reply)):
+            settle(memory, reply.reminder, reply.message, f"It was not posted in Slack. {refusal}")
+            memory.jobs.finish(self.pending, REPLIES.delete(self.id))
+            return
         if part < len(parts):
-            self._send(place, reply, part, parts[part], is_public)
+            with self._noting_failure(reply):
+                self._send(place, reply, part, parts[part], is_public)
         if part + 1 < len(parts):
             memory.jobs.finish(self.pending, posting(self.id, turn_id, part + 1, wait=_BETWEEN_POSTS))
+        elif reply.reminder:
+            settle(memory, reply.reminder, reply.message, seen=True)
+            memory.jobs.finish(self.pending, REPLIES.delete(self.id))
         elif memory.jobs.finish(self.pending, REPLIES.put(self.id, SlackReply())) and turn_id:
             self._show_working(place, False)
 
@@ -192,6 +214,24 @@ class _Job:
                 self.slack.delete(place, draft)
             except Rejected as error:
                 log.warning("%s", error)
+
+    def _refusal_now(self, place: Place, reply: SlackReply) -> str | None:
+        """Who can read the channel, and which memory it uses, may have changed since the reminder was set."""
+        space = self.runtime.memory.space.name
+        with self._noting_failure(reply):
+            people = People(self.stores, self.runtime.settings, self.slack, space)
+            if people.directory.space_of(place.team, place.audience) != space:
+                return "That conversation now uses another memory."
+            return people.refusal(place)
+
+    @contextmanager
+    def _noting_failure(self, reply: SlackReply) -> Iterator[None]:
+        try:
+            yield
+        except MiaError as error:
+            if reply.reminder and not isinstance(error, Throttled):
+                settle(self.runtime.memory, reply.reminder, reply.message, str(error))
+            raise
 
     def _replace(self, place: Place, draft: str, message: dict[str, Any]) -> bool:
         """False if someone has deleted the draft, or other drafts have used up Slack's rate of updates."""

@@ -51,8 +51,8 @@ class People:
         if member is None or member.team != place.team:
             return "I answer only the members of the workspace that I belong to."
         try:
-            # An event says whether its channel is external. For a command, Slack must be asked.
-            must_ask = place.response_url and not place.is_direct
+            # An event says whether its channel is external. Otherwise Slack must be asked.
+            must_ask = (place.response_url or place.is_unasked) and not place.is_direct
             if self.slack.is_external(place.channel) if must_ask else place.is_external:
                 return "People from another organisation can read this, so I don't answer here."
         except Rejected as error:

@@ -35,13 +35,15 @@ class Place(BaseModel):
     response_url: str | None = None
     """Set only for a slash command or a button."""
     press: Press | None = None
+    is_unasked: bool = False
+    """It is a reminder's place, and `ts` is no message's: only a time before its post."""
     is_external: bool = False
     """An event said that the channel is shared with another organisation."""
 
     @property
     def is_direct(self) -> bool:
         """A group's direct message has an id like a channel's, and is treated as one."""
-        return self.channel.startswith("D")
+        return self.channel.startswith("D") or self.channel == self.user
 
     @property
     def audience(self) -> str:
@@ -50,7 +52,7 @@ class Place(BaseModel):
 
     @property
     def reply_thread(self) -> str | None:
-        return self.thread or (None if self.is_direct or self.response_url else self.ts)
+        return self.thread or (None if self.is_direct or self.response_url or self.is_unasked else self.ts)
 
     @property
     def conversation(self) -> str:
@@ -69,6 +71,9 @@ class SlackReply(BaseModel):
     """The ids of facts to list."""
     preview: list[str] = []
     """The ids and options of a `/mia forget` command whose preview is to be shown."""
+    reminder: str = ""
+    message: str = ""
+    """The ids of the reminder that it delivers, and of that delivery's message."""
     begun: int = 0
     """How many of its messages Slack may have received."""
     draft: Stamp | None = None

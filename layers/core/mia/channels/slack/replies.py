@@ -24,8 +24,8 @@ def compose(memory: Memory, reply: SlackReply, turn_id: str = "") -> list[dict[s
         turn = view(state)
         sources = [f"[{number}] {source_line(hit)}" for number, hit in enumerate(turn.citations, 1)]
         text = from_markdown(_fenced(turn.response or "") if turn.approval else turn.response or "")
-        # Slack does not show the command, and an answer means little without it.
-        if is_command and (asked := memory.messages.get(turn_id)):
+        # Slack does not show the command or routine, and an answer means little without it.
+        if (is_command or reply.reminder) and (asked := memory.messages.get(turn_id)):
             text = f"*{asked.speaker}:* {one_line(asked.text, 1000)}\n\n{text}"
         asides = [each.text for each in turn.remarks if not each.is_in_reply]
         parts = messages(text, "\n".join([*sources, *asides, *turn.notices, reply.note]))
@@ -33,6 +33,10 @@ def compose(memory: Memory, reply: SlackReply, turn_id: str = "") -> list[dict[s
             language = state.turn.answer.language or ENGLISH
             labels = {action: say(language, action) for action in ("approve", "decline")}
             parts[-1]["blocks"].append(buttons(turn.approval.id, **labels))
+    elif reply.reminder:
+        said = memory.messages.get(reply.message)
+        is_shared = said and reply.to and not reply.to.is_direct
+        parts = messages(said.text, f"For {said.added_by}" if is_shared else "") if said else []
     else:
         facts = memory.ledger.get(reply.facts)
         lines = [*(_fact(facts[id]) for id in reply.facts if id in facts), reply.note]

@@ -31,10 +31,12 @@ from mia.memory.metadata import Metadata
 from mia.memory.recall.block import ContextBlock
 from mia.memory.recall.filters import Filter
 from mia.memory.recall.hits import Kind
+from mia.memory.reminders.records import NewReminder, Reminder, ReminderChange
 from mia.service import (
     ContextRequest,
     ConversationsRequest,
     ForgetOptions,
+    ReminderChanges,
     SearchRequest,
     SearchResult,
     checked,
@@ -275,6 +277,41 @@ class RemoteMia:
 
     def _eraser(self, options: ForgetOptions) -> RemoteEraser:
         return RemoteEraser(self.server, ErasureOptions(**options))
+
+    def reminders(self) -> list[Reminder]:
+        return list(self.server.read_all(Page[Reminder], "/reminders", limit=1000))
+
+    def add_reminder(
+        self,
+        text: str,
+        *,
+        at: datetime | None = None,
+        rrule: str | None = None,
+        time_zone: str | None = None,
+        conversation_id: str | None = None,
+        ask: bool = False,
+    ) -> Reminder:
+        new = checked(
+            NewReminder,
+            text=text,
+            at=at,
+            rrule=rrule,
+            time_zone=time_zone,
+            conversation_id=conversation_id,
+            ask=ask,
+        )
+        return self.server.write(Reminder, "POST", "/reminders", new)
+
+    def change_reminder(self, id: str, **changes: Unpack[ReminderChanges]) -> Reminder:
+        change = checked(
+            ReminderChange, **{name: value for name, value in changes.items() if value is not None}
+        )
+        return self.server.write(
+            Reminder, "PATCH", path_to("reminders", id), change.model_dump(exclude_unset=True)
+        )
+
+    def delete_reminder(self, id: str) -> Reminder:
+        return self.server.write(Reminder, "DELETE", path_to("reminders", id))
 
     def profile(self) -> Profile:
         return self.server.read(_Overview, "/memory", limit=1).profile

@@ -74,6 +74,8 @@ class Message(BaseModel):
     superseded: bool = Field(default=False, exclude_if=operator.not_)
     """Its turn was tried again or edited. It is no longer shown, recalled or learned from."""
     temporary: bool = Field(default=False, exclude_if=operator.not_)
+    reminder: str | None = Field(default=None, exclude_if=operator.not_)
+    """The reminder that it delivers. `added_by` is then whose it is."""
     attachments: list[str] = Field(default=[], exclude_if=operator.not_)
     """The ids of its files."""
     grounds: list[str] = Field(default=[], exclude_if=operator.not_)

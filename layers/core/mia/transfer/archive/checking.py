@@ -6,6 +6,8 @@ from mia.errors import InvalidInput
 from mia.memory.conversations.messages import MESSAGES
 from mia.memory.documents.records import PASSAGES, document_of
 from mia.memory.memory import Memory
+from mia.memory.reminders.records import ReminderLine
+from mia.memory.reminders.schedule import check_rule
 from mia.stores.ports import check_limits
 from mia.transfer.archive.container import Archive
 from mia.transfer.archive.lines import DocumentLine, MessageLine, NoteLine
@@ -28,6 +30,13 @@ class Checker:
                     f"{self.archive.name}: the id {line.id[:200]!r} already belongs to a different message."
                     " Import it into another space."
                 )
+
+    def reminders(self, lines: list[ReminderLine]) -> None:
+        for line in lines:
+            try:
+                check_rule(line)
+            except InvalidInput as error:
+                raise InvalidInput(f"{self.archive.name}, the reminder {line.id}: {error}") from error
 
     def notes(self, lines: list[NoteLine]) -> None:
         for line in lines:

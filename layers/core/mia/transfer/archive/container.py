@@ -14,7 +14,7 @@ from pydantic import BaseModel, ValidationError
 
 from mia import clock
 from mia.errors import InvalidInput, explain
-from mia.transfer.archive.lines import FILE_OF, FORMAT, KIND, LINES, MANIFEST, README, Manifest
+from mia.transfer.archive.lines import FILE_OF, FORMAT, KIND, LINES, MANIFEST, README, REMINDER_FILE, Manifest
 from mia.transfer.archive.owner import Renaming
 from mia.transfer.importing.speech import NOBODY
 
@@ -35,7 +35,7 @@ class Chunk(NamedTuple):
 
 
 def pack(path: Path, chunks: Iterable[Chunk], space: str) -> Manifest:
-    lines = Counter(dict.fromkeys(LINES, 0))
+    lines = Counter({name: 0 for name in LINES if name != REMINDER_FILE})
     with ZipFile(path, "w") as archive:
         for name, pieces in groupby(chunks, key=lambda chunk: chunk.name):
             with archive.open(_entry(name), "w", force_zip64=name in LINES) as file:

@@ -14,6 +14,7 @@ from mia.memory.facts.pins import pinned_facts
 from mia.memory.facts.records import Fact
 from mia.memory.memory import Memory
 from mia.memory.notes import NOTE_RECORDS
+from mia.memory.reminders.records import REMINDERS, ReminderLine
 from mia.stores.jobs import Lane
 from mia.transfer.archive.container import Chunk
 from mia.transfer.archive.lines import (
@@ -41,6 +42,7 @@ _ABOUT = """\
 | `documents.jsonl` | Every imported document, as its passages |
 | `assertions.jsonl` | Every statement of a fact, with its source. The facts follow from these. |
 | `turns.jsonl` | Mia's answers, with what they cited |
+| `reminders.jsonl` | Reminders and routines, if there are any |
 | `manifest.json` | The format's number, and how many lines each file has |
 """
 
@@ -65,6 +67,7 @@ def pages(memory: Memory, bookmark: str = "") -> Iterator[ExportPage]:
         _note_list,
         _note_files,
         _turns,
+        _reminders,
     ]
     start, _, after = (bookmark or "0/").partition("/")
     for number in range(int(start), len(sections)):
@@ -157,6 +160,11 @@ def _turns(memory: Memory, after: str) -> Iterator[ExportPage]:
     places = sorted(f"{turn.accepted:%Y%m%d%H%M%S%f}-{turn.id}" for turn in finished)
     for page in _paged(place for place in places if place > after):
         yield from _written(turn_lines(memory, [place.partition("-")[2] for place in page]), page[-1])
+
+
+def _reminders(memory: Memory, after: str) -> Iterator[ExportPage]:
+    for page in _paged(REMINDERS.scan(memory.table, after)):
+        yield from _written([ReminderLine(**dict(each.record)) for each in page], page[-1].id)
 
 
 def _written(lines: Sequence[BaseModel], bookmark: str) -> Iterator[ExportPage]:

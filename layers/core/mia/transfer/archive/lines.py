@@ -10,6 +10,7 @@ from mia.memory.facts.records import Assertion
 from mia.memory.metadata import SparseMetadata
 from mia.memory.notes import FOLDER
 from mia.memory.recall.hits import Evidence
+from mia.memory.reminders.records import ReminderLine
 from mia.settings import Mode
 from mia.stores.jobs import Lane
 from mia.stores.ports import check_path, is_hidden
@@ -19,11 +20,13 @@ from mia.transfer.importing.reading import OWN_ARCHIVE
 FORMAT = 1
 KIND = "mia-archive"
 MANIFEST = "manifest.json"
+REMINDER_FILE = "reminders.jsonl"
+"""Named in a manifest only if there are any, since the first release refuses a file that it doesn't know."""
 README = OWN_ARCHIVE
 
 Link = (
     tuple[Literal["message", "note", "document", "shared", "other"], str]
-    | tuple[Literal["slot"], str, str]
+    | tuple[Literal["slot", "reminder"], str, str]
     | tuple[Literal["fact"], str, str, str]
 )
 """Names a record by what it is, which is the same in every space."""
@@ -125,5 +128,6 @@ LINES: dict[str, type[BaseModel]] = {
     "assertions.jsonl": Assertion,
     "notes.jsonl": NoteLine,
     "turns.jsonl": TurnLine,
+    REMINDER_FILE: ReminderLine,
 }
 FILE_OF = {model: name for name, model in LINES.items()}

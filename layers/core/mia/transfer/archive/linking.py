@@ -10,7 +10,9 @@ from mia.memory.documents.records import document_of, passage_ref
 from mia.memory.facts.ledger import fact_ref
 from mia.memory.memory import Memory
 from mia.memory.notes import NOTE_RECORDS, note_ref
-from mia.memory.spaces.sharing import origin
+from mia.memory.reminders.records import REMINDERS, reminder_ref
+from mia.memory.reminders.store import Reminders
+from mia.memory.spaces.sharing import is_ref, origin
 from mia.transfer.archive.container import Archive
 from mia.transfer.archive.lines import DocumentLine, Link
 
@@ -32,6 +34,8 @@ def links_for(memory: Memory, refs: Iterable[str]) -> dict[str, Link]:
             links[slot_ref(id)] = ("slot", fact.subject, fact.attribute)
     for id, note_record, _ in NOTE_RECORDS.get_many(memory.table, ids["note"]).values():
         links[note_ref(id)] = ("note", note_record.path)
+    for id, reminder, _ in REMINDERS.get_many(memory.table, ids["reminder"]).values():
+        links[reminder_ref(id)] = ("reminder", reminder.speaker, id)
     return links
 
 
@@ -51,6 +55,8 @@ class Resolver:
                     refs[link] = fact_ref(memory.ledger.fact_id(subject, attribute, value))
                 case ("slot", subject, attribute):
                     refs[link] = slot_ref(memory.ledger.slot_id(subject, attribute))
+                case ("reminder", speaker, id) if is_ref(reminder_ref(id)):
+                    refs[link] = reminder_ref(Reminders(memory, speaker).id_like(id))
                 case ("note", path):
                     refs[link] = note_ref(memory.notes.id_of(path))
                 case ("shared", ref) if origin(ref)[0]:

@@ -46,7 +46,7 @@ class Renaming:
                     setattr(value, name, self._renamed(inner) if is_a_person else self.apply(inner))
             case list():
                 return list(map(self.apply, value))
-            case ("fact" | "slot" as kind, subject, *rest):
+            case ("fact" | "slot" | "reminder" as kind, subject, *rest):
                 return (kind, self._renamed(subject), *rest)
         return value
 

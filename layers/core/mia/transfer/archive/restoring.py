@@ -13,6 +13,8 @@ from mia.memory.documents.records import ERASED_DOCUMENTS, document_of
 from mia.memory.facts.ledger import ASSERTIONS
 from mia.memory.facts.records import Assertion
 from mia.memory.memory import Memory
+from mia.memory.reminders.records import ReminderLine
+from mia.memory.reminders.store import Reminders
 from mia.memory.spaces.transfers import Replacement
 from mia.stores.jobs import Lane
 from mia.stores.ports import ABSENT, Conflict
@@ -61,6 +63,7 @@ class Restorer:
         yield from self._each(Assertion, lambda lines: note(replacements.by_assertions(memory, lines)))
         yield from self._each(NoteLine, notes)
         yield from self._each(TurnLine, lambda lines: None)
+        yield from self._each(ReminderLine, check.reminders)
 
     def storing(self) -> Iterator[RestoreStep]:
         yield from (step._replace(records=0) for step in self._each(MessageLine, self._screen.messages))
@@ -70,6 +73,7 @@ class Restorer:
         yield from self._each(Assertion, self._assertions)
         yield from self._each(NoteLine, self._notes)
         yield from self._each(TurnLine, self._turns)
+        yield from self._each(ReminderLine, self._reminders)
 
     def _each(self, model: type[L], work: Callable[[list[L]], Added | None]) -> Iterator[RestoreStep]:
         def run(batch: Lines[L]) -> Added | None:
@@ -139,6 +143,10 @@ class Restorer:
         notes = ((line.path, self._archive.note(line.path), line.updated) for line in lines)
         restore = self._memory.notes.restore
         return Counter(notes=sum(restore(path, text, at) for path, text, at in notes if text is not None))
+
+    def _reminders(self, lines: list[ReminderLine]) -> Added:
+        allowed = filter(self._screen.allows_reminder, lines)
+        return Counter(reminders=sum(Reminders(self._memory, line.speaker).restore(line) for line in allowed))
 
     def _turns(self, lines: list[TurnLine]) -> Added:
         reached = {line.id for line in self._screen.reached(lines)}

@@ -22,6 +22,7 @@ from mia.memory.facts.records import Assertion, Fact
 from mia.memory.facts.replay import replay
 from mia.memory.memory import Memory
 from mia.memory.notes import ERASED_NOTES
+from mia.memory.reminders.records import ERASED_REMINDERS, ReminderLine
 from mia.transfer.archive.container import Archive
 from mia.transfer.archive.lines import Link, MessageLine, PassageLine, TurnLine
 from mia.transfer.archive.linking import Resolver
@@ -52,6 +53,9 @@ class ErasedFilter:
     def allows_title(self, line: MessageLine) -> bool:
         title = line.conversation_title
         return bool(title) and not self._erased.are_repeated(title or "", line.speaker, line.at, Tie.CERTAIN)
+
+    def allows_reminder(self, line: ReminderLine) -> bool:
+        return not self._erased.are_repeated(line.text, line.speaker, line.changed, Tie.NONE)
 
     def passages(self, passages: list[PassageLine]) -> None:
         table = self._memory.table
@@ -112,6 +116,7 @@ class ErasedFilter:
             return {id[:length] for link, id in ids.items() if link[0] in kinds}
 
         gone = {
+            *ERASED_REMINDERS.get_many(table, of("reminder")),
             *ERASED_NOTES.get_many(table, of("note")),
             *ERASED_DOCUMENTS.get_many(table, of("document", length=ID_LENGTH)),
             *(id for id, each, _ in FORMER_PASSAGES.get_many(table, of("document")).values() if each.erased),

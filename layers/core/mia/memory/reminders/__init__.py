@@ -1,0 +1,1 @@
+"""Reminders and routines: their records, their times, and making and changing them."""
