@@ -83,7 +83,14 @@ class Story:
         said = {"id": "m1", "conversation_id": "log", "speaker": "Tove", "text": "I live in Oslo"}
         yield partial(self._write, lambda: self.mia.add_fact("me", "desk", "4", key="desk"))
         yield partial(self._write, lambda: self.mia.add_messages([said]))
-        for words in ("I live in Porto", "I moved to Lisbon", "Write a note: buy milk", _RING, "Go ahead", _HIRED):
+        for words in (
+            "I live in Porto",
+            "I moved to Lisbon",
+            "Write a note: buy milk",
+            _RING,
+            "Go ahead",
+            _HIRED,
+        ):
             yield partial(self._say, words)
         yield partial(self._say, _RESEARCH, after_a_pause=True)
         yield partial(self._say, "What is my desk?", plan="evidence")
