@@ -55,7 +55,7 @@ def test_teach_correct_ask_follow_the_citation_and_forget(app, api):
 def test_forgetting_by_chat_clears_the_page(app):
     app.say("Tove's nickname is Zorblet")
     app.say("Forget Tove's nickname")
-    app.send("yes")
+    app.press("Forget for good")
     expect(app.page.get_by_role("log")).to_contain_text("Erased 1 fact")
     expect(app.page.locator("body")).not_to_contain_text("Zorblet")
 
@@ -108,10 +108,10 @@ def test_a_reload_in_the_middle_of_a_turn_loses_nothing(serve, make_home, model_
     log = app.page.get_by_role("log")
     app.send("Are you there?")
     app.message.fill("And another thing")
-    expect(log).to_contain_text("read_notes")
+    expect(log).to_contain_text("Read notes")
 
     app.page.reload()
-    expect(log).to_contain_text("read_notes")
+    expect(log).to_contain_text("Read notes")
     expect(app.message).to_have_value("And another thing")
     release.set()
     expect(log).to_contain_text("Here I am.")

@@ -1,6 +1,7 @@
 // The frame around every view, and which view an address shows.
 
 import { conversations } from "./chat/conversations.js";
+import { leaveTemporary } from "./chat/temporary.js";
 import { api } from "./lib/api.js";
 import { closeDialogs } from "./lib/dialogs.js";
 import { fill, h } from "./lib/dom.js";
@@ -28,19 +29,20 @@ export function shell(root) {
     h("header.side",
       h("a.brand", { href: "#/chat" }, logo(), "Mia"),
       h("nav.sections", { "aria-label": "Sections" }, sections),
-      h("nav.recent", { "aria-label": "Conversations" }, h("h2.label", "Conversations"), conversations()),
+      h("nav.recent", { "aria-label": "Conversations" }, conversations()),
       account(),
     ),
     main,
   ));
 
   function show() {
-    const [name, detail] = route();
+    const [name, ...details] = route();
+    leaveTemporary();
     if (!Object.hasOwn(VIEWS, name)) return location.replace("#/chat");
     closeDialogs();
     // History keeps titles, and erasure can't reach it. So they hold nothing that was said.
     document.title = `${VIEWS[name].title} · Mia`;
-    fill(main, loaded(async () => (await VIEWS[name].module().catch(unfetched)).view(detail)));
+    fill(main, loaded(async () => (await VIEWS[name].module().catch(unfetched)).view(...details)));
     links.mark(root);
   }
   addEventListener("hashchange", show);
@@ -59,6 +61,7 @@ function account() {
 
 async function signOut() {
   const unrevoked = (error) => `This browser is signed out, but its key may still work. ${error.message}`;
+  await leaveTemporary();
   const trouble = await api.post("/sign-out").catch(unrevoked);
   sessionStorage.clear();
   history.replaceState(null, "", "/");

@@ -19,15 +19,38 @@ const TOOLS = {
   store_knowledge: "Save to memory",
   answer_from_knowledge: "Search memory",
   forget: "Propose to forget",
+  web_search: "Search the web",
+  node_search: "Look up a name",
+  relationship_query: "Look up connections",
+  node_properties: "Look up facts",
+  path_query: "Look for a link",
+  summarize: "Sum up what is known",
 };
+const MOST_ARGUMENTS = 3;
 const STAGES = { rules: "Rules", profile: "Your profile", judge: "Judge" };
 
 export const eventsOf = (id) => api.get(path`/turns/${id}/events`);
 
 export function steps(events) {
   const shown = events.filter(({ kind, text }) => (kind === "goal" ? GOALS[text] : kind !== "done"));
-  return h("ol.steps", shown.map(({ kind, text }) => h("li", { class: kind }, kind === "goal" ? GOALS[text] : text)));
+  return h("ol.steps", shown.map(({ kind, text }) => h("li", { class: kind }, inWords(kind, text))));
 }
+
+/** The events of a tool begin with its name. */
+function inWords(kind, text) {
+  const [, name, rest] = text.match(/^(\S*)(.*)/s);
+  if (kind === "goal") return GOALS[text];
+  if (kind === "call") return [toolName(name), valuesIn(rest).join(" · ")].filter(Boolean).join(": ");
+  if (kind === "retry") return toolName(name) + rest.replace(/, retry (\d+) of (\d+)/, ". Trying again ($1 of $2)");
+  if (kind === "source") return `Found${name === "tool:" ? ":" : ` a ${name}`}${rest}`;
+  return kind === "failed" ? toolName(name) + rest : text;
+}
+
+// The arguments are JSON that may be cut short, so they can't be parsed whole.
+const valuesIn = (json) =>
+  [...json.matchAll(/": \[?(?:"((?:[^"\\]|\\["\\bfnrt]|\\u\w{4})*)|([\d.-]+))/g)]
+    .slice(0, MOST_ARGUMENTS)
+    .map(([, text, number]) => number ?? JSON.parse(`"${text}"`));
 
 export function record(turn) {
   const { actions, verification, usage } = turn;
@@ -53,7 +76,7 @@ export function record(turn) {
   return node;
 }
 
-const toolName = (tool) => (Object.hasOwn(TOOLS, tool) ? TOOLS[tool] : capital(tool.replaceAll("_", " ")));
+const toolName = (tool) => (Object.hasOwn(TOOLS, tool) ? TOOLS[tool] : capital(tool.replaceAll("__", ": ").replaceAll("_", " ")));
 
 const mark = (ok, text) => h("span.mark", { class: !ok && "bad" }, icon(ok ? "check" : "warning"), text);
 

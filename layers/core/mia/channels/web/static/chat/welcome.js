@@ -10,7 +10,15 @@ const STARTERS = [
   ["note", "Keep a note", "Write a note titled Trip: book trains"],
 ];
 
-export function welcome(offer) {
+export function welcome({ temporary }, offer) {
+  if (temporary) {
+    return h("div.welcome",
+      logo(),
+      h("h2", "What is on your mind?"),
+      h("p.muted", "I use what I remember, but learn nothing here. Leaving or reloading this page deletes the chat and its files."),
+      session.me.model !== "offline" && h("small", "The model’s provider still sees it."),
+    );
+  }
   const starter = ([picture, title, text]) =>
     h("button.starter", { onclick: () => offer(text) }, icon(picture), h("strong", title), h("small", text));
   return h("div.welcome",

@@ -10,6 +10,7 @@ export const api = {
   get: (path, query, options) => json("GET", path + queryString(query), undefined, options),
   post: (path, body, options) => json("POST", path, body, options),
   put: (path, body, options) => json("PUT", path, body, options),
+  patch: (path, body, options) => json("PATCH", path, body, options),
   delete: (path, options) => json("DELETE", path, undefined, options),
   blob: async (path) => (await request("GET", path)).blob(),
 
@@ -31,6 +32,8 @@ export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resol
 
 /** Whether the same request may succeed later. */
 export const isRetryable = (error) => [0, 429, 502, 503, 504].includes(error.status);
+
+export const unlessMissing = (error) => (error.status === 404 ? null : Promise.reject(error));
 
 export function problem(status, text) {
   let detail = status ? `The server answered with status ${status}.` : UNREACHABLE;
@@ -55,11 +58,13 @@ async function json(...details) {
   return response.status === 204 ? null : response.json();
 }
 
-async function request(method, address, body, { key, once, headers } = {}) {
+async function request(method, address, body, { key, once, headers, keepalive } = {}) {
   const bearer = key ?? session.key;
-  const response = await inTurn(() =>
+  // A page that is closing has no time to wait for its turn.
+  const response = await (keepalive ? (send) => send() : inTurn)(() =>
     fetch(address, {
       method,
+      keepalive,
       body: body && JSON.stringify(body),
       headers: {
         ...(bearer && { Authorization: `Bearer ${bearer}` }),

@@ -5,6 +5,8 @@ import { fill, h } from "./dom.js";
 import { icon } from "./icons.js";
 import { failure, toast } from "./states.js";
 
+const TYPING_PAUSE = 250;
+
 /** A button that ignores presses while `act` runs, and shows its failure. With `bare`, only the icon shows. */
 export function button(label, act, { icon: picture, bare, kind } = {}) {
   const naming = bare && { "aria-label": label, title: label };
@@ -42,6 +44,11 @@ export const searchBox = (label, attributes) =>
     h("input", { type: "search", placeholder: label, "aria-label": label, autocomplete: "off", ...attributes }),
   );
 
+export function afterTyping(act) {
+  let timer;
+  return () => (clearTimeout(timer), (timer = setTimeout(act, TYPING_PAUSE)));
+}
+
 /**
  * `submit` gets the values, the name of the button if it has one, and options under which sending
  * the same ones again writes nothing twice.
@@ -68,7 +75,7 @@ export function form({ action, kind = "primary", submit, cancel }, ...fields) {
 /** The server names fields as the API does, and the form may label them otherwise. */
 function inOwnWords(error, { elements }) {
   const sentence = ({ field, detail }) => {
-    const label = elements.namedItem(field.split(".")[0])?.labels[0].firstChild.textContent ?? field;
+    const label = elements.namedItem(field.split(".")[0])?.labels[0]?.firstChild.textContent ?? field;
     return `${label}: ${detail.replace(/^(String|List) /, "")}`;
   };
   return error.fields ? new Error(error.fields.map(sentence).join("\n")) : error;

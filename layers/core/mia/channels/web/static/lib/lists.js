@@ -6,28 +6,43 @@ import { button } from "./forms.js";
 import { icon } from "./icons.js";
 import { loaded } from "./states.js";
 
-/** `fetch` takes a cursor. The list starts afresh when one of the `topics` changes. */
+/** `fetch` takes a cursor. When one of the `topics` changes, the list keeps its length; `reload` starts it afresh. */
 export function list({ fetch, row, none, heading, topics = "memory" }) {
-  const node = loaded(async () => {
-    const first = await fetch();
-    return first.items.length ? [heading?.(first), rows(first, fetch, row)] : none();
-  });
-  return follows(node, topics, node.reload);
-}
-
-function rows(first, fetch, row) {
+  let shown;
+  let length = 0;
   const items = (page) => page.items.map((item) => h("li", row(item)));
-  const shown = h("ul.rows", items(first));
-  let next = first.next;
-  const more = button("Show more", async () => {
-    const page = await fetch(next);
-    const added = items(page);
-    shown.append(...added);
-    added[0]?.firstElementChild.focus({ preventScroll: true });
-    next = page.next;
-    if (!next) more.remove();
-  }, { kind: "more" });
-  return [shown, next && more];
+  const joined = (page, following) => ({ ...following, items: [...page.items, ...following.items] });
+
+  async function fetchAll() {
+    let all = await fetch();
+    while (all.next && all.items.length < length) all = joined(all, await fetch(all.next));
+    return all;
+  }
+
+  const node = loaded(async () => {
+    let all = (shown = await fetchAll());
+    if (!all.items.length) return none();
+    const rows = h("ul.rows", items(all));
+    const more = button("Show more", async () => {
+      const page = await fetch(all.next);
+      const added = items(page);
+      rows.append(...added);
+      added[0]?.firstElementChild.focus({ preventScroll: true });
+      shown = all = joined(all, page);
+      length = all.items.length;
+      if (!all.next) more.remove();
+    }, { kind: "more" });
+    return [heading?.(all), rows, all.next && more];
+  });
+
+  const refresh = node.reload;
+  node.reload = () => ((length = 0), refresh());
+  // A needless redraw would swallow the click that brought the window forward.
+  follows(node, "return", async () => {
+    const now = await fetchAll().catch(() => shown);
+    if (JSON.stringify(now?.items) !== JSON.stringify(shown?.items)) refresh();
+  });
+  return follows(node, topics, refresh);
 }
 
 /** A row that opens a record. */

@@ -12,6 +12,7 @@ const isHere = (href) => `${location.hash}/`.startsWith(`${href}/`);
 
 export const links = {
   chat: (id) => `#/chat/${encodeURIComponent(id)}`,
+  temporary: "#/chat/-/temporary",
   to: (href) => ({ href, "aria-current": isHere(href) && "page" }),
 
   mark(root) {

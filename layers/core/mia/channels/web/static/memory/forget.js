@@ -24,6 +24,7 @@ const withQuery = (address, query) => `${address}${address.includes("?") ? "&" :
 
 export const previewOf = (address, query) => api.delete(withQuery(address, { ...query, preview: true }));
 
+/** `loses` says what else to know: a sentence, or a function that resolves to elements. */
 export function forgetButton(thing, address, { loses, bare, after }) {
   const label = bare ? `Forget this ${thing}` : "Forget";
   const act = () => question(thing, address, loses, after);
@@ -32,6 +33,7 @@ export function forgetButton(thing, address, { loses, bare, after }) {
 
 async function question(thing, address, loses, after) {
   let seen = await previewOf(address);
+  const warning = typeof loses === "function" ? await loses() : loses && h("p", loses);
   let options = {};
   let looks = 0;
   const going = h("div.preview", { "aria-live": "polite" });
@@ -65,7 +67,7 @@ async function question(thing, address, loses, after) {
   const onchange = () => lookAgain().catch((error) => toast(error.message));
   const mention = ({ item }) => h("li", checkbox(described(item), { name: "also", value: item.ref, onchange }));
   const body = ask(`Forget this ${thing}?`, { action: "Forget for good", kind: "danger", submit },
-    loses && h("p", loses),
+    warning,
     show(),
     seen.still_mentioned_in.length > 0 && h("div.preview",
       h("p", "These hold the same words, and stay unless you add them:"),

@@ -1,0 +1,185 @@
+"""Live turns and conversations in Chromium, against the real server."""
+
+import threading
+
+import pytest
+from playwright.sync_api import expect
+
+from mia import tool
+from tests.support.api import client_for, ok
+from tests.support.script import Call, Fail, Say
+from tests.support.waiting import eventually
+
+STORED = "JSON.stringify([{...localStorage}, {...sessionStorage}])"
+
+
+@pytest.fixture
+def sent():
+    return []
+
+
+@pytest.fixture
+def home(make_home, model_server, sent):
+    @tool(writes=True, ask=True)
+    def send_email(to: str, body: str) -> None:
+        """Send an email."""
+        sent.append((to, body))
+
+    return make_home(tools=[send_email], **model_server.settings("compatible"))
+
+
+def button(app, name):
+    return app.page.get_by_role("button", name=name, exact=True)
+
+
+def attach(app, *files):
+    with app.page.expect_file_chooser() as chooser:
+        app.press("Attach files")
+    chooser.value.set_files([{"name": name, "mimeType": "", "buffer": content} for name, content in files])
+
+
+def test_a_reply_grows_is_stopped_tried_again_and_edited(app, api, model_server):
+    page, never, release = app.page, threading.Event(), threading.Event()
+    reply, asked = page.get_by_role("article", name="Mia"), page.get_by_role("article", name="You")
+    model_server.play(Say("Rivers **run** down to salty seas", hold=never))
+    app.send("Write an essay")
+    expect(reply.locator(".draft strong")).to_have_text("run")
+    expect(reply.get_by_role("status")).to_have_text("Draft, not checked yet")
+    app.press("Stop")
+    expect(reply).to_contain_text("Stopped. No action was taken.")
+    expect(reply.locator(".prose")).to_have_text("Rivers run down")
+    expect(reply).to_contain_text("This reply was not checked.")
+    expect(button(app, "Stop")).to_be_hidden()
+
+    model_server.play(Fail(429, retry_after=20))
+    app.press("Try again")
+    expect(reply.get_by_role("status")).to_contain_text("trying again in")
+    page.keyboard.press("Escape")
+    expect(reply).to_contain_text("Stopped.")
+
+    model_server.play(Fail(400, message="no such model"))
+    app.press("Try again")
+    expect(reply.get_by_role("alert")).to_contain_text("no such model")
+    app.press("Edit")
+    page.get_by_label("Edited message").fill("Write a poem")
+    page.reload()
+    model_server.play(Say("Hills stand still in the rain", hold=release))
+    page.get_by_label("Edited message").press("Enter")
+    expect(reply.locator(".draft")).to_have_text("Hills stand still")
+    release.set()
+    expect(reply.locator(".record")).to_contain_text("Checks passed")
+    expect(reply.locator(".prose")).to_have_text("Hills stand still in the rain")
+    expect(asked).to_have_text(["Write a poem"])
+    assert [each["length"] for each in ok(api.get("/conversations"))["items"]] == [2]
+
+    model_server.play(Say("\n\n".join(f"Verse {n}" for n in range(60))))
+    app.say("A longer one")
+    expect(button(app, "Try again")).to_have_count(1)
+    for _ in ("as it came", "after a reload"):
+        expect(page.get_by_text("Verse 0")).to_be_in_viewport()
+        expect(page.get_by_text("Verse 59")).not_to_be_in_viewport()
+        page.reload()
+
+
+def test_an_approval_shows_the_call_and_only_its_person_answers(app, home, model_server, sent):
+    page, buttons = app.page, app.page.get_by_role("group", name="Approval")
+    email = Call(("send_email", {"to": "bram@example.com", "body": "Zorblet is late"}))
+    model_server.responder = lambda seen: Say("Here you are.")
+    model_server.play(email)
+    expect(app.say("Tell Bram").locator("pre")).to_contain_text('"body": "Zorblet is late"')
+    page.reload()
+    expect(buttons).to_be_visible()
+    assert sent == []
+    app.press("Approve")
+    expect(page.locator(".record").last).to_contain_text("Send email")
+    expect(page.get_by_role("article", name="You")).to_have_text(["Tell Bram", "Yes"])
+    expect(buttons).to_have_count(0)
+
+    model_server.play(email)
+    app.say("Again")
+    app.press("Decline")
+    expect(page.get_by_role("log")).to_contain_text("I haven't done it")
+    model_server.play(email)
+    app.say("Once more")
+    expect(app.say("Hello")).to_contain_text("I didn't go ahead")
+    expect(buttons).to_have_count(0)
+
+    model_server.play(email)
+    toves = ok(client_for(home, user="tove").post("/chat", json={"message": "Hi", "conversation_id": "t"}))
+    assert toves["approval"]
+    app.go("chat/t")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Hi")
+    expect(page.get_by_role("log").locator("pre")).to_be_visible()
+    expect(page.get_by_role("log").get_by_role("button")).to_have_count(0)
+    assert sent == [("bram@example.com", "Zorblet is late")]
+
+    expect(page.locator(".readers")).to_contain_text("Everyone with access to the space team can read")
+    app.press("Forget this conversation")
+    expect(app.dialog).to_contain_text("tove began this conversation")
+    app.press("Forget for good")
+    expect(page.get_by_role("heading", name="What should I remember?")).to_be_visible()
+    app.go("chat/t")
+    expect(page.get_by_role("heading", name="Conversation not found")).to_be_visible()
+    expect(app.say("Anew")).to_contain_text("Here you are.")
+
+
+@pytest.mark.parametrize("leave", ["link", "closing"])
+def test_a_temporary_chat_leaves_no_copy(app, api, model_server, leave):
+    page = app.page
+    model_server.responder = lambda seen: Say("Noted.")
+    page.get_by_role("link", name="Temporary chat").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Temporary chat")
+    with page.expect_request("**/chat") as request:
+        app.say("My salary is Zorblet")
+    address = f"/conversations/{request.value.post_data_json['conversation_id']}/messages"
+    page.route("**/chat", lambda route: route.abort(), times=1)
+    app.send("Zorblet, unsent")
+    expect(page.get_by_role("alert")).to_contain_text("can’t be reached")
+    app.message.fill("Zorblet, half typed")
+    assert "Zorblet" not in page.evaluate(STORED)
+    assert (len(ok(api.get(address))["items"]), ok(api.get("/conversations"))["items"]) == (2, [])
+
+    if leave == "link":
+        page.get_by_role("link", name="New chat").click()
+        expect(page.locator("body")).not_to_contain_text("Zorblet")
+        expect(app.message).to_be_empty()
+    else:
+        page.close()
+    eventually(lambda: api.get(address).status_code == 404)
+
+
+def test_conversations_are_searched_renamed_and_keep_their_place(serve, make_home):
+    home = make_home()
+    app, api = serve(home), client_for(home)
+    said = [{"conversation_id": f"c{n}", "speaker": "ilse", "text": f"Topic {n}"} for n in range(35)]
+    said.append({"conversation_id": "c7", "speaker": "ilse", "text": "The boiler hums at night"})
+    ok(api.post("/messages", json={"messages": said}))
+    page, recent = app.sign_in().page, app.page.get_by_role("navigation", name="Conversations")
+    app.press("Show more")
+    expect(recent.get_by_role("link")).to_have_count(35)
+    app.say("I like jazz")
+    expect(recent.get_by_role("link").first).to_contain_text("I like jazz")
+    expect(recent.get_by_role("link")).to_have_count(36)
+    assert recent.locator(".loaded").evaluate("list => list.scrollTop") > 0
+
+    eventually(lambda: ok(api.get("/conversations?q=boiler"))["items"])
+    recent.get_by_role("searchbox").fill("boiler")
+    expect(recent.get_by_role("link")).to_contain_text(["The boiler hums"])
+    recent.get_by_text("The boiler hums").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Topic 7")
+    app.press("Rename this conversation")
+    page.get_by_label("Name", exact=True).fill("Heating")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Heating")
+    expect(recent.get_by_role("link")).to_contain_text(["Heating"])
+    assert page.title() == "Chat · Mia"
+
+    page.route("**/chat", lambda route: route.abort(), times=1)
+    page.get_by_role("link", name="New chat").click()
+    expect(page.get_by_role("heading", name="What should I remember?")).to_be_visible()
+    app.send("My bank is Orvel")
+    expect(page.get_by_role("alert")).to_contain_text("can’t be reached")
+    page.get_by_role("link", name="New chat").click()
+    page.reload()
+    page.locator(".unsent").get_by_role("link", name="My bank is Orvel").click()
+    expect(page.get_by_role("log")).to_contain_text("Your bank is Orvel")
