@@ -87,6 +87,15 @@ def list_messages(
     return page(((str(each.position), listing.public(caller.memory, each)) for each in found), limit)
 
 
+# After the route above, whose path this one would also match.
+@router.get("/conversations/{id:path}")
+def read_conversation(caller: Reader, id: ExactId) -> listing.ConversationSummary:
+    conversation = caller.memory.messages.conversation(id).record
+    if not conversation.length:
+        raise NotFound("There is no such conversation.")
+    return listing.summaries(caller.memory, [conversation])[0]
+
+
 def _named(caller: WritingCaller, number: int, message: NewMessage) -> NewMessage:
     """With neither an id nor a time, nothing else would tell a retry from a new message."""
     if message.id or message.at:
