@@ -7,14 +7,28 @@ import zipfile
 from playwright.sync_api import expect
 
 from mia.access import Keys
+from mia.llm.types import Usage
 from mia.memory.spaces.sharing import share
+from mia.usage.tally import UsageCounter
 from tests.support.api import client_for, ok
-from tests.support.homes import fact, label
+from tests.support.homes import WordEmbedder, fact, label
 from tests.support.loopback import Answer, Loopback
 from tests.support.script import Call, Fail, Say
 from tests.support.waiting import eventually
 
 MARKUP = "<script>document.title='ran'</script><img src=x onerror=alert(1)>"
+
+# How often a line of the graph passes behind a name, or a label covers a name or another label.
+OVERLAPS = """graph => {
+  const boxes = (selector) => [...graph.querySelectorAll(selector)].map((each) => each.getBBox());
+  const [names, labels] = [boxes(".node rect"), boxes(".edge text")];
+  const points = [...graph.querySelectorAll(".line")].flatMap((line) =>
+    Array.from({length: line.getTotalLength() / 10}, (_, n) => line.getPointAtLength(n * 10)));
+  const meet = (a, b) => a !== b && a.x + (a.width ?? 0) > b.x + 1 && a.x < b.x + b.width - 1
+    && a.y + (a.height ?? 0) > b.y + 1 && a.y < b.y + b.height - 1;
+  return points.filter((point) => names.some((name) => meet(point, name))).length
+    + labels.filter((label) => [...names, ...labels].some((other) => meet(label, other))).length;
+}"""
 
 
 def add_fact(api, subject, attribute, value, **more):
@@ -29,6 +43,8 @@ def test_teach_correct_ask_follow_the_citation_and_forget(app, api):
     expect(reply).to_contain_text("Your location is Porto")
     reply.get_by_text("Details").click()
     expect(reply).to_contain_text("Rules: passed")
+    expect(reply.locator(".steps")).to_contain_text("Search memory: Where do I live?")
+    expect(reply).not_to_contain_text(re.compile("[_{]|Outdated"))
 
     app.press("Source 1", reply)
     expect(timeline).to_have_text(["Porto", "Lisbon"])
@@ -41,6 +57,7 @@ def test_teach_correct_ask_follow_the_citation_and_forget(app, api):
     page.keyboard.press("Enter")
     expect(timeline).to_have_text(["Braga", "Porto", "Lisbon"])
     expect(app.dialog).to_contain_text("You entered")
+    expect(reply.get_by_role("list", name="Sources")).to_contain_text("Outdated")
     assert ok(api.get("/memory"))["profile"]["location"] == "Braga"
 
     app.press("Forget")
@@ -71,7 +88,24 @@ def test_a_link_works_once_leaves_no_trace_and_signing_out_revokes_its_key(serve
     assert not [each.url for each in page.asked if any(secret in each.url for secret in secrets)]
     assert [key.kind for key in Keys(home.stores).list()] == ["browser"]
 
+    other = page.context.new_page()
+    other.goto(app.url)
+    expect(other.get_by_role("heading", name="What should I remember?")).to_be_visible()
+    app.say("I like jazz")
+    other.evaluate("dispatchEvent(new Event('focus'))")
+    other.get_by_role("link", name="I like jazz").click()
+    expect(other.get_by_role("article", name="You")).to_have_count(1)
+    app.say("I like tea")
+    other.evaluate("dispatchEvent(new Event('focus'))")
+    expect(other.get_by_role("article", name="You")).to_have_text(["I like jazz", "I like tea"])
+
+    page.route("**/chat", lambda route: route.abort(), times=1)
+    app.send("I like rain")
+    expect(page.get_by_role("alert")).to_be_visible()
     app.press("Sign out")
+    expect(app.dialog).to_contain_text("discards 1 message")
+    app.press("Discard and sign out")
+    expect(other.get_by_text("You signed out in another tab.")).to_be_visible()
     expect(page.get_by_label("API key")).to_be_visible()
     assert Keys(home.stores).list() == []
     page.goto(link)
@@ -136,12 +170,14 @@ def test_a_reply_shows_markdown_but_loads_no_image(serve, make_home, model_serve
     with Loopback(lambda request: Answer("")) as outside:
         rest = (
             f"![map]({outside.url}/a.png) <img src='{outside.url}/b.png'> [run](javascript:alert(1))"
-            f" [site]({outside.url}/page)\n\n| a | b |\n|---|---|\n| c | d |\n\n- one\n- two"
+            f" [site]({outside.url}/page)\n\n| a | b |\n|---|---|\n| c | d |\n\n- [x] one\n- [ ] two"
         )
         model_server.play(lambda seen: Say(f"It is **Quimbrel** {label(seen, 'Quimbrel')}.\n\n{rest}"))
         app = serve(home).sign_in()
         prose = app.say("What is the gate's code?").locator(".prose")
         expect(prose.locator("strong, td, li")).to_have_text(["Quimbrel", "c", "d", "one", "two"])
+        assert [box.is_checked() for box in prose.get_by_role("checkbox").all()] == [True, False]
+        expect(prose.get_by_text("more columns")).to_be_hidden()
         expect(prose.get_by_role("button", name="Source 1")).to_be_visible()
         expect(prose).to_contain_text("[image: map] <img src=")
         expect(prose.get_by_role("link")).to_have_text(["site"])
@@ -205,7 +241,7 @@ def test_refusals_and_outages_are_told_plainly_and_the_keyboard_keeps_its_place(
 
     app.go("usage")
     refresh = page.get_by_role("button", name="Refresh")
-    before = refresh.element_handle()
+    before = page.locator(".tiles").element_handle()
     refresh.press("Enter")
     before.wait_for_element_state("hidden")
     expect(refresh).to_be_focused()
@@ -217,7 +253,9 @@ def test_refusals_and_outages_are_told_plainly_and_the_keyboard_keeps_its_place(
     expect(page.get_by_text("Nothing to draw yet")).to_be_visible()
 
 
-def test_upload_search_open_the_passage_export_and_erase(app, api):
+def test_upload_search_open_the_passage_export_and_erase(serve, make_home):
+    home = make_home(embedder=WordEmbedder(dimensions=64))
+    app, api = serve(home).sign_in(), client_for(home)
     page = app.page
     filler = "\n\n".join(f"## Part {number}\n\n{'Some plain words. ' * 40}" for number in range(40))
     handbook = f"# Handbook\n\n{filler}\n\n## Refunds\n\nRefunds take five working days."
@@ -226,7 +264,12 @@ def test_upload_search_open_the_passage_export_and_erase(app, api):
     expect(app.upload("setup.exe", b"MZ")).to_contain_text("Nothing was imported")
 
     app.go("memory/search")
-    page.get_by_role("searchbox").fill("refunds")
+    page.locator("main").get_by_role("searchbox").fill("zzqxv")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", name="Nothing found")).to_be_visible()
+    expect(page.get_by_text("distant result")).to_be_visible()
+    expect(app.rows.first).to_be_hidden()
+    page.locator("main").get_by_role("searchbox").fill("refunds")
     page.keyboard.press("Enter")
     app.rows.get_by_text("five working days").click()
     expect(app.dialog.locator("mark")).to_contain_text("five working days")
@@ -313,6 +356,29 @@ def test_two_people_edit_one_note_and_neither_loses_text(app, api, home):
     expect(text).to_have_count(0)
     assert contents() == ["jam", "rye"]
 
+    held = []
+    app.press("Edit")
+    text.fill("jam, salt")
+    page.route("**/notes/*", lambda route: held.append(route), times=1)
+    with page.expect_request("**/notes/*"):
+        app.press("Save")
+    text.fill("jam, salt, oil")
+    held.pop().continue_()
+    expect(app.dialog).to_contain_text("without what you have typed since")
+    app.press("Save")
+    expect(text).to_have_count(0)
+    assert contents() == ["jam, salt, oil", "rye"]
+
+    app.press("Edit")
+    text.fill("figs")
+    ok(tove.delete(f"/notes/{ok(api.get('/notes'))['items'][0]['id']}"))
+    page.reload()
+    app.press("Continue")
+    expect(app.dialog).to_contain_text("erased meanwhile")
+    app.press("Save")
+    expect(page.get_by_text("Not saved yet")).to_have_count(0)
+    assert contents() == ["figs", "rye"]
+
 
 def test_a_fact_is_added_ended_and_forgotten_and_what_still_mentions_it_is_offered(app, api):
     page = app.page
@@ -349,7 +415,7 @@ def test_a_fact_still_to_come_is_corrected_and_called_off(app, api):
     app.rows.click()
     app.press("Correct")
     app.page.get_by_label("New value").fill("Chicago")
-    app.page.get_by_label("Last day").fill("2090-12-31")
+    app.page.get_by_label("Until").fill("2090-12-31")
     app.press("Save")
     expect(app.dialog).to_contain_text("Chicago To come")
     assert [held(year) for year in (2089, 2090, 2091)] == [[], ["Chicago"], []]
@@ -390,15 +456,39 @@ def test_facts_are_paged_filtered_and_shown_as_of_a_day(app, api):
     expect(page.get_by_text("101 facts")).to_be_visible()
     expect(app.rows).to_have_count(100)
     app.press("Show more")
-    expect(app.rows.last).to_contain_text("Porto")
+    app.rows.last.get_by_text("Porto").click()
+    app.press("Correct")
+    page.get_by_label("New value").fill("Braga")
+    page.get_by_label("Since").fill("2025-03-01")
+    app.press("Save")
+    expect(app.dialog).to_contain_text("Since 1 Mar 2025")
+    expect(app.rows.first).to_contain_text("Braga")
+    expect(app.rows).to_have_count(101)
+    expect(app.rows.last).to_be_in_viewport()
+    app.press("Close")
 
     values = app.rows.locator(".value bdi")
-    page.get_by_role("searchbox").fill("tov loc")
-    expect(values).to_have_text(["Porto"])
+    page.locator("main").get_by_role("searchbox").fill("tov loc")
+    expect(values).to_have_text(["Braga"])
+
+    def add(value, many=False, **days):
+        app.press("Add a fact")
+        for name, text in {"About": "Tove", "Attribute": "location", "Value": value, **days}.items():
+            app.dialog.get_by_label(name, exact=True).fill(text)
+        app.dialog.get_by_label("Keep its other values").set_checked(many)
+        expect(app.dialog.get_by_text("This takes the place of")).to_have_count(0 if many else 1)
+        app.press("Save")
+
+    add("Faro", many=True)
+    expect(values).to_have_text(["Faro", "Braga"])
+    add("Evora")
+    expect(values).to_have_text(["Evora"])
+    add("Bergen", Since="2018-01-01", Until="2018-12-31")
     page.get_by_label("Past values").check()
-    expect(values).to_have_text(["Porto", "Oslo"])
-    page.get_by_label("As of").fill("2021-06-01")
-    expect(values).to_have_text(["Oslo"])
+    expect(values).to_have_text(["Bergen", "Evora", "Faro", "Braga", "Porto", "Oslo"])
+    for day, value in (("2018-12-31", "Bergen"), ("2021-06-01", "Oslo")):
+        page.get_by_label("As of").fill(day)
+        expect(app.rows.locator(".fact:not(.past) .value")).to_have_text([value])
 
 
 def test_the_graph_is_explored_by_keyboard(app, api):
@@ -414,12 +504,38 @@ def test_the_graph_is_explored_by_keyboard(app, api):
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect(page.get_by_role("dialog", name="Fact")).to_contain_text("Orvel")
+    page.keyboard.press("Escape")
+
+    page.get_by_role("button", name="Porto", exact=True).press("Enter")
+    expect(page.locator(".centre text")).to_have_text("Porto")
+    page.go_back()
+    expect(page.locator(".centre text")).to_have_text("Tove")
+    assert "Tove" not in page.evaluate("JSON.stringify([history.state, location.href])")
+
+    page.get_by_label("Its link to").fill("Portugal")
+    page.keyboard.press("Enter")
+    expect(page.locator(".edge text")).to_have_text(["employer", "office", "country"])
+    page.get_by_label("Find a name").fill("Orv")
+    expect(page.locator("datalist").first.locator("option")).to_have_attribute("value", "Orvel")
+    page.keyboard.press("Enter")
+    app.press("Orvel")
+    expect(nodes.locator("text")).to_have_text(["Orvel", "Porto", "Portugal"])
+
+    staff = [(f"Person {'n' * (n % 7)}{n}", "employer", "Orvel") for n in range(30)]
+    staff += [(staff[n][0], "mentor", staff[n + 5][0]) for n in range(4)] + [
+        (staff[0][0], "home", "Portugal")
+    ]
+    facts = [{"id": str(n), "subject": a, "attribute": b, "value": c} for n, (a, b, c) in enumerate(staff)]
+    ok(api.post("/import/items", json={"facts": facts}))
+    page.get_by_role("button", name="Orvel", exact=True).press("Enter")
+    expect(page.locator(".edge text").filter(has_text="employer", visible=True)).to_have_count(31)
+    assert page.locator(".graph").evaluate(OVERLAPS) == 0
 
 
 def test_usage_shows_tokens_cost_and_stuck_work(serve, make_home, model_server):
     model_server.play(Say("Good to know."))
     model_server.structured = lambda seen: Fail(400, message="the reader is broken")
-    home = make_home(**model_server.settings("anthropic"))
+    home = make_home(**model_server.settings("anthropic"), daily_tokens=1_000_000)
     app, api = serve(home).sign_in(), client_for(home)
     app.say("The boiler was serviced by Tove")
     eventually(lambda: any(lane["error"] for lane in ok(api.get("/pending"))["items"]))
@@ -435,8 +551,14 @@ def test_usage_shows_tokens_cost_and_stuck_work(serve, make_home, model_server):
     model_server.structured = lambda seen: {"facts": []}
     app.press("Retry now")
     eventually(lambda: ok(api.get("/pending"))["items"] == [])
+    UsageCounter(home.stores).add("other", "chat", "offline", Usage(input_tokens=1_000_000))
+    tokens_now = ok(api.get("/usage"))["allowance"]["used"]
+    assert tokens_now > tokens
     app.press("Refresh")
     expect(app.page.get_by_text("Nothing is waiting")).to_be_visible()
+    tiles = app.page.locator(".tiles > *")
+    expect(tiles.first).to_have_text(f"Tokens{tokens_now:,}")
+    expect(tiles.last).to_have_text(re.compile("All spaces today.*of 1,000,000 allowed Used up"))
 
 
 def test_a_citation_from_a_shared_space_opens_without_its_controls(serve, home):
@@ -450,6 +572,8 @@ def test_a_citation_from_a_shared_space_opens_without_its_controls(serve, home):
 
 def test_a_reader_on_a_dark_phone_sees_all_and_changes_nothing(serve, home, api):
     add_fact(api, "Tove", "motto", "x" * 300)
+    table = "| heading " * 9 + "|\n" + "|---" * 9 + "|"
+    ok(api.post("/notes", json={"title": "Wide", "content": table}))
     history = [{"conversation_id": "a/b?#", "speaker": "Tove", "text": f"Line {n}"} for n in range(20)]
     ok(api.post("/messages", json={"messages": history}))
     phone = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "color_scheme": "dark"}
@@ -475,3 +599,13 @@ def test_a_reader_on_a_dark_phone_sees_all_and_changes_nothing(serve, home, api)
     app.rows.click()
     expect(app.dialog).to_contain_text("Timeline")
     expect(app.dialog.get_by_role("button")).to_have_count(1)
+    page.go_back()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    assert page.url.endswith("#/memory/facts")
+
+    page.get_by_role("link", name="Notes").click()
+    app.rows.get_by_text("Wide").click()
+    expect(app.dialog.get_by_text("Scroll for more columns")).to_be_visible()
+    app.press("Close")
+    page.go_back()
+    expect(page).to_have_url(re.compile("#/memory/facts$"))

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from mia import tool
 from tests.support.api import client_for, ok
+from tests.support.homes import label
 from tests.support.script import Call, Fail, Say
 from tests.support.waiting import eventually
 
@@ -123,14 +124,40 @@ def test_an_approval_shows_the_call_and_only_its_person_answers(app, home, model
     expect(app.say("Anew")).to_contain_text("Here you are.")
 
 
+def test_files_are_attached_and_a_refused_one_loses_nothing(app, api, model_server):
+    page, chosen = app.page, app.page.get_by_role("list", name="Files to send").get_by_role("listitem")
+    attach(
+        app, ("lease.txt", b"The rent is 950."), ("huge.txt", b"x" * 2_500_000), ("scan.pdf", b"%PDF-oops")
+    )
+    expect(page.locator("#toasts")).to_contain_text("“huge.txt” was not attached")
+    expect(chosen).to_have_text(["lease.txt", "scan.pdf"])
+    app.send("What is the rent?")
+    expect(page.get_by_role("alert")).to_contain_text("scan.pdf")
+    app.press("Edit")
+    expect(app.message).to_have_value("What is the rent?")
+    app.press("Remove scan.pdf")
+
+    model_server.play(lambda seen: Say(f"It is 950 {label(seen, '950')}."))
+    app.press("Send")
+    expect(page.get_by_role("list", name="Sources")).to_contain_text("lease.txt")
+    expect(chosen).to_have_count(0)
+    app.press("lease.txt", page.get_by_role("list", name="Attachments"))
+    expect(page.get_by_role("dialog", name="Document")).to_contain_text("The rent is 950.")
+    assert [each["title"] for each in ok(api.get("/documents"))["items"]] == ["lease.txt"]
+
+
 @pytest.mark.parametrize("leave", ["link", "closing"])
 def test_a_temporary_chat_leaves_no_copy(app, api, model_server, leave):
     page = app.page
-    model_server.responder = lambda seen: Say("Noted.")
     page.get_by_role("link", name="Temporary chat").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Temporary chat")
+    model_server.play(lambda seen: Say(f"It is 4,200 {label(seen, '4,200')}."))
+    attach(app, ("Zorblet.txt", b"Net pay: 4,200"))
     with page.expect_request("**/chat") as request:
-        app.say("My salary is Zorblet")
+        app.press("Source 1", app.say("What does Zorblet pay me?"))
+    expect(app.dialog).to_contain_text("Net pay: 4,200")
+    app.press("Close")
+    expect(page.get_by_role("list", name="Attachments")).to_have_text("Zorblet.txt")
     address = f"/conversations/{request.value.post_data_json['conversation_id']}/messages"
     page.route("**/chat", lambda route: route.abort(), times=1)
     app.send("Zorblet, unsent")

@@ -159,11 +159,29 @@ def test_a_corrected_discount_keeps_its_end_unless_given_one(mia):
     assert mia.correct_fact(corrected.id, "20%").valid_until == MOVING_DAY
 
 
+@pytest.mark.parametrize("many", [False, True])
+@pytest.mark.parametrize("since", [TODAY - 30 * DAY, MOVING_DAY], ids=["past", "future"])
+def test_a_corrected_value_takes_over_at_the_time_given(mia, many, since):
+    old = mia.add_fact("Acme", "discount", "10%", many=many, valid_from=TODAY - 90 * DAY)
+    new = mia.correct_fact(old.id, "15%", valid_from=since)
+    assert [values(mia.facts(as_of=since + days * DAY)) for days in (-1, 1)] == [["10%"], ["15%"]]
+    if since > TODAY and not many:
+        mia.correct_fact(new.id, None)
+        assert values(mia.facts(as_of=SPRING)) == ["10%"]
+
+
+@pytest.mark.parametrize("days", [10, 200])
+def test_the_start_of_a_value_that_holds_is_moved(mia, days):
+    old = mia.add_fact("Acme", "discount", "10%", valid_from=TODAY - 90 * DAY)
+    moved = mia.correct_fact(old.id, "10%", valid_from=TODAY - days * DAY)
+    assert [(each.start, each.end) for each in moved.periods] == [(TODAY - days * DAY, None)]
+
+
 @pytest.mark.parametrize(
     ("correction", "reason"),
     [
         ({"value": "15%", "valid_until": "2001-01-01"}, "before it begins"),
-        ({"value": "15%", "valid_from": SPRING.isoformat()}, "still to come"),
+        ({"value": None, "valid_from": SPRING.isoformat()}, "takes a value"),
     ],
 )
 def test_a_correction_with_impossible_times_changes_nothing(mia, api, correction, reason):

@@ -40,6 +40,8 @@ class UsageReport(BaseModel):
     items: list[UsageRow]
     next: None = None
     allowance: Allowance
+    server_allowance: Allowance | None = None
+    """Beside a space's own, the one that all spaces share, if it is set."""
 
 
 def usage_report(stores: Stores, settings: Settings, days: int, space: str | None = None) -> UsageReport:
@@ -63,9 +65,12 @@ def usage_report(stores: Stores, settings: Settings, days: int, space: str | Non
         for (day, name, purpose, model), usage in sorted(sums.items())
     ]
     limit = Meter(space, stores, settings).allowance if space else settings.daily_tokens
-    return UsageReport(
+    report = UsageReport(
         items=rows, allowance=Allowance(used=counter.tokens_today(space or EVERYONE), limit=limit)
     )
+    if space and settings.daily_tokens is not None:
+        report.server_allowance = Allowance(used=counter.tokens_today(EVERYONE), limit=settings.daily_tokens)
+    return report
 
 
 def input_price(model: str, calls: int, tokens: int) -> float | None:

@@ -19,7 +19,8 @@ from mia.agent.turn.records import (
 )
 from mia.agent.turn.state import TurnState
 from mia.llm.types import Usage
-from mia.memory.recall.hits import Hit
+from mia.memory.memory import Memory
+from mia.memory.recall.hits import Evidence, Hit
 
 
 class Turn(BaseModel):
@@ -56,7 +57,7 @@ def view(state: TurnState) -> Turn:
         conversation_id=turn.conversation_id,
         status=answer.status if answer else "running",
         response=answer and answer.text,
-        citations=[hit.public() for hit in answer.citations] if answer else [],
+        citations=_as_they_stand(state.memory, answer.citations) if answer else [],
         remarks=answer.remarks if answer else [],
         draft=draft,
         waiting=waiting,
@@ -64,6 +65,17 @@ def view(state: TurnState) -> Turn:
         approval=still_open(state.memory, turn),
         **{name: value for name, value in summary if name in Turn.model_fields},
     )
+
+
+def _as_they_stand(memory: Memory, citations: list[Evidence]) -> list[Hit]:
+    """What a reply cited may have been corrected since."""
+    records = memory.loader.load(hit.ref for hit in citations)
+    memory.loader.mark_outdated(records.values())
+    hits = [hit.public() for hit in citations]
+    for hit, cited in zip(hits, citations, strict=True):
+        if record := records.get(cited.ref):
+            hit.outdated = record.evidence.outdated
+    return hits
 
 
 def progress(state: TurnState) -> tuple[str | None, str | None]:

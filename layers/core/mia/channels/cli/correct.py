@@ -20,7 +20,7 @@ def correct(
     value: Annotated[str | None, typer.Argument(help="What holds in its place.")] = None,
     end: Annotated[bool, typer.Option("--end", help="Nothing does: end it, or call it off.")] = False,
     since: Annotated[
-        str | None, typer.Option("--from", help="A new start, for a fact still to come.", metavar="TIME")
+        str | None, typer.Option("--from", help="When the new value begins.", metavar="TIME")
     ] = None,
     until: Annotated[
         str | None, typer.Option(help="When it stops holding; by default, as before.", metavar="TIME")

@@ -64,9 +64,7 @@ def correcting_tools(runtime: Runtime) -> list[Tool]:
         id: FactId,
         value: Value,
         context: TurnContext,
-        valid_from: Annotated[
-            Time | None, Field(description="A new start, for a fact still to come.")
-        ] = None,
+        valid_from: Annotated[Time | None, Field(description="When the new value begins.")] = None,
         valid_until: Annotated[Time | None, Field(description="By default it keeps its end.")] = None,
     ) -> Outcome:
         """Put a value in the place of one fact that the user says is wrong. The old one stays as history."""

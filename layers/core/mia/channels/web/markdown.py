@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 _DEEPEST = 24
 _SAFE_LINK = re.compile("https?://|mailto:", re.IGNORECASE)
+_TASK = re.compile(r"\[([ xX])\] +")
 
 
 class Element(BaseModel):
@@ -35,7 +36,7 @@ def _parser() -> "MarkdownIt":
 
 
 def _add(tokens: list["Token"], open: list[Element]) -> None:
-    for token in tokens:
+    for place, token in enumerate(tokens):
         parent = open[-1]
         if token.nesting == 1:
             element = None if token.hidden or len(open) > _DEEPEST else _opened(token)
@@ -44,9 +45,21 @@ def _add(tokens: list["Token"], open: list[Element]) -> None:
         elif token.nesting == -1:
             open.pop()
         elif token.type == "inline":
+            if place > 1 and tokens[place - 2].type == "list_item_open":
+                parent.children += _take_tick_box(token)
             _add(token.children or [], open)
         elif leaf := _leaf(token):
             parent.children.append(leaf)
+
+
+def _take_tick_box(item: "Token") -> list[Element]:
+    """Takes the mark of a task off the start of a list item's text."""
+    first = item.children[0] if item.children else None
+    # The source must have it too, or the brackets were escaped.
+    if not (first and _TASK.match(item.content) and (task := _TASK.match(first.content))):
+        return []
+    first.content = first.content[task.end() :]
+    return [Element(tag="input", attributes={} if task[1] == " " else {"checked": ""})]
 
 
 def _opened(token: "Token") -> Element | None:

@@ -16,7 +16,7 @@ from mia.stores.records import Time
 
 class Correction(BaseModel, extra="forbid"):
     value: Annotated[Value | None, Field(description="What holds in its place. Null if nothing does.")]
-    valid_from: Annotated[Time | None, Field(description="A new start, for a fact still to come.")] = None
+    valid_from: Annotated[Time | None, Field(description="When the new value begins.")] = None
     valid_until: Annotated[Time | None, Field(description="A new end. By default it keeps its own.")] = None
 
 
@@ -29,8 +29,8 @@ def correct(ledger: Ledger, fact: Fact, correction: Correction, source: Source) 
     if period is None:
         raise InvalidInput("Only a fact that holds now, or is still to come, can be corrected.")
     is_to_come = period.start > source.at
-    if correction.valid_from and not (is_to_come and correction.value):
-        raise InvalidInput("A new start takes a value, and a fact that is still to come.")
+    if correction.valid_from and not correction.value:
+        raise InvalidInput("A new start takes a value.")
     arrival = time.time_ns()
     said = Assertion(subject=fact.subject, attribute=fact.attribute, value=fact.value, source=source)
 
@@ -55,11 +55,14 @@ def correct(ledger: Ledger, fact: Fact, correction: Correction, source: Source) 
 
     if value_key(correction.value) == value_key(fact.value):
         if start and start != period.start:
-            state(retract=True, position=(arrival - 1, 1))
+            state(retract=True, position=(arrival - 1, 1), valid_from=None if is_to_come else period.start)
         return state(**new, position=(arrival, 0))
     # The new value goes first, so that an interruption never leaves the slot empty.
     successor = state(**new, position=(arrival, 0))
-    state(retract=True, position=(arrival, 1))
+    ends = None if is_to_come else start
+    # A plan that replaces the value by itself must leave it holding if it is called off.
+    if not (ends and ends > source.at and not ledger.get([fact.id])[fact.id].holds(ends)):
+        state(retract=True, position=(arrival, 1), valid_from=ends)
     return successor
 
 

@@ -87,6 +87,13 @@ def around(reader: Reader, entity: str) -> Picture:
     return _picture(keys, [*facts, *edges], edges, reader.cut_short)
 
 
+def along(facts: list[Fact], source: str, cut_short: list[str]) -> Picture:
+    """The paths that these facts make, from the source's end."""
+    keys = list(dict.fromkeys(key for fact in facts for key in _ends(fact)))
+    keys.sort(key=lambda key: key != subject_key(source))
+    return _picture(keys, facts, facts, cut_short)
+
+
 def _ends(fact: Fact) -> tuple[str, str]:
     return subject_key(fact.subject), subject_key(fact.value)
 

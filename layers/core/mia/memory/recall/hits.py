@@ -46,6 +46,8 @@ class Hit(BaseModel):
     """The shared space that it comes from; None for the asker's own."""
     metadata: Metadata | None = None
     """None for a note, and in a turn's citations."""
+    close: bool = True
+    """Whether the hit is relevant to the query, and not merely the nearest result."""
 
 
 class Evidence(Hit):
@@ -54,8 +56,6 @@ class Evidence(Hit):
     ref: str
     metadata: Metadata | None = Field(default=None, exclude=True)
     """Not stored with a turn, whose evidence must fit in one record."""
-    close: bool = True
-    """Whether the hit is relevant to the query, and not merely the nearest result."""
     subject: str | None = None
     attribute: str | None = None
     value: str | None = None

@@ -7,8 +7,9 @@ from fastapi import Depends, Query
 from mia import clock
 from mia.channels.http.bodies import json_router
 from mia.channels.http.callers import Reader
+from mia.language.names import resolve_subject
 from mia.language.times import parse_time
-from mia.memory.graph.picture import Picture
+from mia.memory.graph.picture import Picture, along
 from mia.memory.graph.queries import (
     DEFAULT_HOPS,
     MOST_HOPS,
@@ -66,8 +67,13 @@ def find_paths(
 
 
 @router.get("/graph/picture")
-def draw_picture(graph: CallersGraph, entity: Name | None = None) -> Picture:
-    """A few dozen nodes and their edges: around the entity, or around the best connected ones."""
+def draw_picture(
+    caller: Reader, graph: CallersGraph, entity: Name | None = None, target: Name | None = None
+) -> Picture:
+    """Nodes and their edges: around the entity, from it to the target, or around the best connected ones."""
+    if entity and target:
+        found = graph.paths(entity, target)
+        return along(found.facts, resolve_subject(entity, caller.key.user), found.cut_short)
     return graph.picture(entity)
 
 

@@ -1,10 +1,12 @@
 // The frame around every view, and which view an address shows.
 
 import { conversations } from "./chat/conversations.js";
+import { outbox } from "./chat/outbox.js";
 import { leaveTemporary } from "./chat/temporary.js";
 import { api } from "./lib/api.js";
-import { closeDialogs } from "./lib/dialogs.js";
+import { ask, closeDialogs } from "./lib/dialogs.js";
 import { fill, h } from "./lib/dom.js";
+import { count } from "./lib/format.js";
 import { button } from "./lib/forms.js";
 import { icon, logo } from "./lib/icons.js";
 import { links, route } from "./lib/routes.js";
@@ -59,11 +61,26 @@ function account() {
   );
 }
 
-async function signOut() {
+function signOut() {
+  const unsent = outbox.all().filter(({ body }) => !body.temporary).length;
+  if (!unsent) return leave();
+  ask("Sign out?", { action: "Discard and sign out", kind: "danger", submit: leave },
+    h("p", `Signing out discards ${count(unsent, "message")} that Mia has not received.`),
+  );
+}
+
+const signOuts = new BroadcastChannel("mia.sign-out");
+signOuts.onmessage = ({ data: key }) => key === session.key && leaveTemporary().then(() => end("You signed out in another tab."));
+
+async function leave() {
   const unrevoked = (error) => `This browser is signed out, but its key may still work. ${error.message}`;
+  signOuts.postMessage(session.key);
   await leaveTemporary();
-  const trouble = await api.post("/sign-out").catch(unrevoked);
+  end(await api.post("/sign-out").catch(unrevoked));
+}
+
+function end(reason) {
   sessionStorage.clear();
   history.replaceState(null, "", "/");
-  session.end(trouble);
+  session.end(reason);
 }

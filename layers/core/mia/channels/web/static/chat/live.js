@@ -18,7 +18,7 @@ export function live(id, ended) {
   const [progress, status, trouble] = [h("div"), h("div.status", { role: "status" }, spinner()), h("div")];
   // A screen reader would start the draft over each time that it grows.
   const text = h("div.draft", { "aria-live": "off" });
-  const node = h("div.working", progress, text, status, trouble);
+  const node = h("div.working", progress, status, text, trouble);
   const drawn = new Map();
   let changedAt = Date.now();
 
@@ -33,7 +33,7 @@ export function live(id, ended) {
     const { items, status: state, draft, waiting } = await eventsOf(id);
     if (state !== "running") return ended().then(() => true);
     const note = waiting ?? (draft && "Draft, not checked yet");
-    await draw(progress, items, () => items.length > 0 && steps(items));
+    await draw(progress, !draft && items, () => !draft && items.length > 0 && steps(items));
     await draw(status, note, () => [spinner(), note]);
     // The first words don't wait for the request that parses Markdown.
     if (draft && !text.firstChild) fill(text, plain(draft));

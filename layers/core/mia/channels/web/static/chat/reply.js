@@ -38,11 +38,11 @@ const cited = (run, citations) =>
     const number = place % 2 ? Number(piece.slice(1, -1)) : 0;
     const hit = citations[number - 1];
     if (!hit) return piece;
-    return h("button.cite", { "aria-label": `Source ${number}`, title: hit.text, onclick: () => openHit(hit) }, number);
+    return h("button.cite", { class: hit.outdated && "outdated", "aria-label": `Source ${number}`, title: hit.text, onclick: () => openHit(hit) }, number);
   });
 
 const citation = (hit, place) =>
-  h("li", h("button.citation", { onclick: () => openHit(hit) },
+  h("li", h("button.citation", { class: hit.outdated && "outdated", onclick: () => openHit(hit) },
     h("span.cite", place + 1),
     h("span", h("span.title", { dir: "auto" }, hit.text), h("small", hitSummary(hit))),
   ));

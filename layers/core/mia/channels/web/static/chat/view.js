@@ -1,6 +1,7 @@
 import { randomId } from "../lib/api.js";
 import { follows } from "../lib/changes.js";
 import { fill, h } from "../lib/dom.js";
+import { replaceAddress } from "../lib/history.js";
 import { links } from "../lib/routes.js";
 import { session, tab } from "../lib/session.js";
 import { notice, toast } from "../lib/states.js";
@@ -18,7 +19,7 @@ export async function view(id, kind) {
   const typing = composer(chat, { send, stop: messages.stop });
 
   function send(body) {
-    if (!chat.hasBegun && !chat.temporary) history.replaceState(null, "", links.chat(chat.id));
+    if (!chat.hasBegun && !chat.temporary) replaceAddress(links.chat(chat.id));
     chat.hasBegun = true;
     messages.send(outbox.add({ ...body, conversation_id: chat.id, temporary: chat.temporary }));
   }

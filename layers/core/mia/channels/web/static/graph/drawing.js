@@ -2,77 +2,73 @@
 
 import { h, svg } from "../lib/dom.js";
 import { named } from "../lib/format.js";
-import { layOut } from "./layout.js";
+import { GAP, layOut } from "./layout.js";
 
-const FONT = "600 13px";
+const FONTS = { name: "600 13px", label: "11.5px" };
 const LONGEST_NAME = 24;
-const MOST_LABELS = 24;
-const MOST_LIT = 12;
-const MARGIN = 20;
+const HEIGHT = 30;
+const MARGIN = 8;
+const CORNER = 8;
 
 const short = (text) => ([...text].length > LONGEST_NAME ? `${[...text].slice(0, LONGEST_NAME - 1).join("")}…` : text);
 
 /** `explore` gets the name of a node that is pressed. */
 export function drawing({ nodes, edges }, { centred, explore }) {
   const ruler = h("canvas").getContext("2d");
-  ruler.font = `${FONT} ${getComputedStyle(document.body).fontFamily}`;
-  const boxes = nodes.map((node) => {
-    const label = short(named(node.name));
-    return { ...node, label, width: ruler.measureText(label).width + 26, height: 30 };
+  function widthOf(text, font) {
+    ruler.font = `${font} ${getComputedStyle(document.body).fontFamily}`;
+    return ruler.measureText(short(text)).width;
+  }
+  const boxes = nodes.map((node) => ({ ...node, width: widthOf(named(node.name), FONTS.name) + 26 }));
+  const box = (key) => boxes.find((each) => each.key === key);
+  const lines = [...Map.groupBy(edges, (edge) => JSON.stringify([edge.source, edge.target])).values()].map((facts) => {
+    const label = facts.map((fact) => fact.attribute).join(", ");
+    return { from: box(facts[0].source), to: box(facts[0].target), label, width: widthOf(label, FONTS.label) };
   });
-  const place = (key) => nodes.findIndex((node) => node.key === key);
-  const lines = [...Map.groupBy(edges, (edge) => `${place(edge.source)} ${place(edge.target)}`)].map(([ends, facts]) => ({
-    ends: ends.split(" ").map(Number),
-    facts,
-  }));
-  layOut(boxes, lines.map(({ ends }) => ends), { upright: innerWidth < innerHeight });
+  layOut(boxes, lines);
 
-  const drawn = lines.map(({ ends: [from, to], facts }) => line(boxes[from], boxes[to], facts));
-  const touching = (index) => drawn.filter((_, each) => lines[each].ends.includes(index));
+  const drawn = lines.map(edge);
   const pills = boxes.map((box, index) => {
-    const kind = centred && index === 0 ? "centre" : touching(index).length > 2 && "hub";
-    return pill(box, kind, touching(index), () => explore(box.name));
+    const touching = drawn.filter((_, each) => [lines[each].from, lines[each].to].includes(box));
+    const kind = centred && index === 0 ? "centre" : touching.length > 2 && "hub";
+    return pill(box, kind, touching, () => explore(box.name));
   });
-  const [left, width] = extent(boxes, "x", "width");
-  const [top, height] = extent(boxes, "y", "height");
-  const frame = { viewBox: `${left} ${top} ${width} ${height}`, "--width": `${width}px`, role: "group", "aria-label": "Graph" };
-  return svg("svg.graph", { ...frame, class: lines.length > MOST_LABELS && "dense" }, arrowhead(), drawn, pills);
+  const width = Math.max(...boxes.map((box) => box.x + box.width)) + 2 * MARGIN;
+  const height = Math.max(...[...boxes, ...lines].map(({ y }) => y)) + HEIGHT + 2 * MARGIN;
+  const viewBox = `${-MARGIN} ${-MARGIN - HEIGHT / 2} ${width} ${height}`;
+  return svg("svg.graph", { viewBox, "--width": `${width}px`, role: "group", "aria-label": "Graph" }, drawn, pills);
 }
 
-function extent(boxes, axis, size) {
-  const low = Math.min(...boxes.map((box) => box[axis] - box[size] / 2)) - MARGIN;
-  return [low, Math.max(...boxes.map((box) => box[axis] + box[size] / 2)) + MARGIN - low];
+/** The way from the near box to the start of the line's label. */
+function approach({ near, far, x, y, nearY }) {
+  const isAlongside = nearY !== undefined;
+  const out = isAlongside
+    ? `M${near.x + CORNER} ${near.y + HEIGHT / 2}Q${near.x + CORNER} ${nearY} ${near.x - CORNER} ${nearY}`
+    : `M${near.x + near.width} ${near.y}`;
+  const [dx, dy] = [isAlongside ? -CORNER : CORNER, CORNER * Math.sign(y - (nearY ?? near.y))];
+  return `${out}H${x - dx}q${dx} 0 ${dx} ${dy}V${y - dy}q0 ${dy} ${CORNER} ${dy}H${far.labelsX}`;
 }
 
-const arrowhead = () =>
-  svg("marker", { id: "arrow", viewBox: "0 0 8 8", refX: 7, refY: 4, markerWidth: 6, markerHeight: 6, orient: "auto" },
-    svg("path", { d: "M0 0l8 4-8 4z" }),
-  );
-
-/** Where the line from one box to another leaves the first. */
-function rim(from, to) {
-  const [dx, dy] = [to.x - from.x, to.y - from.y];
-  const share = Math.min((from.width / 2 + 2) / Math.abs(dx), (from.height / 2 + 2) / Math.abs(dy));
-  return { x: from.x + dx * share, y: from.y + dy * share };
-}
-
-function line(from, to, facts) {
-  const [start, end] = [rim(from, to), rim(to, from)];
-  // Nearer to the target, so that labels fan out around a hub, and two opposite edges keep theirs apart.
-  const label = { x: start.x + 0.58 * (end.x - start.x), y: start.y + 0.58 * (end.y - start.y) };
-  return svg("g.edge",
-    svg("line", { x1: start.x, y1: start.y, x2: end.x, y2: end.y, "marker-end": "url(#arrow)" }),
-    svg("text", label, short(facts.map((fact) => fact.attribute).join(", "))),
+function edge(line) {
+  const { from, to, far, y, label, isBranch } = line;
+  const [left, right] = [far.labelsX, far.x - GAP.arrow / 2];
+  const arrival = y === far.y ? `H${far.x}` : `H${right}Q${far.x + CORNER} ${y} ${far.x + CORNER} ${far.y + HEIGHT / 2}`;
+  const arrow = to === far ? `M${right + 3} ${y}l-7 -4v8z` : `M${left + 2} ${y}l7 -4v8z`;
+  return svg("g.edge", { class: !isBranch && "across" },
+    svg("title", `${named(from.name)}, ${label}: ${named(to.name)}`),
+    svg("path.line", { d: approach(line) + arrival }),
+    svg("path.arrow", { d: arrow }),
+    svg("text", { x: (left + far.x) / 2, y: y - 9 }, short(label)),
   );
 }
 
-function pill({ x, y, width, height, label, name }, kind, edges, press) {
-  const light = (on) => () => edges.forEach((edge) => edge.classList.toggle("lit", on && edges.length <= MOST_LIT));
+function pill({ x, y, width, name }, kind, edges, press) {
+  const light = (on) => () => edges.forEach((edge) => edge.classList.toggle("lit", on));
   const onkeydown = (event) => ["Enter", " "].includes(event.key) && (event.preventDefault(), press());
   const lighting = { onpointerenter: light(true), onpointerleave: light(false), onfocus: light(true), onblur: light(false) };
   return svg("g.node", { class: kind, role: "button", tabindex: 0, "aria-label": named(name), onclick: press, onkeydown, ...lighting },
     svg("title", name),
-    svg("rect", { x: x - width / 2, y: y - height / 2, width, height, rx: height / 2 }),
-    svg("text", { x, y }, label),
+    svg("rect", { x, y: y - HEIGHT / 2, width, height: HEIGHT, rx: HEIGHT / 2 }),
+    svg("text", { x: x + width / 2, y }, short(named(name))),
   );
 }

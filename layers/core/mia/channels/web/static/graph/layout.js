@@ -1,70 +1,71 @@
-// Places boxes so that distances on the page follow distances in the graph. The same graph gets the same picture.
+// Lays the graph out as an outline: a column for each hop from the first node, and a row for each line.
+// Lines keep to the gaps between columns, so none passes behind a name, and each has room for its label.
 
-const EDGE = 150;
-const CROWD = 9;
-const ROUNDS = 60;
-const GAP = { x: 22, y: 26 };
+const ROW = 38;
+const BETWEEN_PARTS = 24;
+export const GAP = { trunk: 16, track: 12, arrow: 14 };
 
-/** Gives each of `boxes`, which have a `width` and a `height`, an `x` and a `y`. `pairs` hold their indexes. */
-export function layOut(boxes, pairs, { upright }) {
-  const hops = hopsBetween(boxes.length, pairs);
-  boxes.forEach((box, index) => {
-    const [radius, angle] = [EDGE * Math.sqrt(index), index * 2.4];
-    Object.assign(box, { x: radius * Math.cos(angle), y: radius * Math.sin(angle) });
-  });
-  // Stress descent, with steps that shrink.
-  for (let round = 0; round < ROUNDS; round++) {
-    const step = 30 * 0.001 ** (round / ROUNDS);
-    eachPair(boxes, (a, b, i, j) => {
-      const length = Math.hypot(a.x - b.x, a.y - b.y) || 1;
-      const pull = (Math.min(step / hops[i][j] ** 2, 1) * (length - EDGE * hops[i][j] ** 0.8)) / length / 2;
-      push(a, b, "x", (b.x - a.x) * pull);
-      push(a, b, "y", (b.y - a.y) * pull);
-    });
+/**
+ * Each of `boxes` gets an `x` (its left), a `y` (its middle) and the `labelsX` at which the labels before it begin.
+ * Each of `lines` gets its `near` and `far` box, the `x` at which it runs up or down, and the `y` of its label.
+ */
+export function layOut(boxes, lines) {
+  const order = breadthFirst(boxes, lines);
+  for (const line of lines) {
+    [line.near, line.far] = [line.from, line.to].sort((a, b) => order.indexOf(a) - order.indexOf(b));
+    line.isBranch = line.far.parent === line.near;
   }
-  align(boxes, upright);
-  for (let round = 0; round < ROUNDS; round++) eachPair(boxes, part);
-}
 
-function hopsBetween(size, pairs) {
-  const hops = Array.from({ length: size }, () => Array(size).fill(Infinity));
-  // A hub's edges count for more, or its neighbours would have no room around it.
-  const reach = (index) => Math.sqrt(pairs.flat().filter((end) => end === index).length / CROWD);
-  for (const [i, j] of pairs) hops[i][j] = hops[j][i] = Math.max(1, reach(i), reach(j));
-  for (const via of hops.keys()) {
-    for (const row of hops) row.forEach((known, j) => (row[j] = Math.min(known, row[via] + hops[via][j])));
+  function place(box, top) {
+    const arriving = lines.filter(({ far }) => far === box).sort((a, b) => b.isBranch - a.isBranch);
+    // A line to a box of the same column leaves by a row of its own.
+    const leaving = lines.filter(({ near, far }) => near === box && far.depth === box.depth);
+    box.y = top;
+    arriving.forEach((line, row) => (line.y = top + row * ROW));
+    leaving.forEach((line, row) => (line.nearY = top + (arriving.length + row) * ROW));
+    const below = order.filter(({ parent }) => parent === box).reduce((y, child) => place(child, y), top);
+    return Math.max(below, top + ROW * Math.max(1, arriving.length + leaving.length));
   }
-  // Unconnected parts stand side by side.
-  const apart = Math.min(Math.max(1, ...hops.flat().filter(Number.isFinite)), 3) + 0.5;
-  return hops.map((row) => row.map((each) => (Number.isFinite(each) ? each : apart)));
-}
+  order.filter(({ parent }) => !parent).reduce((y, root) => place(root, y) + BETWEEN_PARTS, 0);
 
-/** Turns the picture's longest axis along the screen's, and squeezes the other. */
-function align(boxes, upright) {
-  const mean = (of) => boxes.reduce((sum, box) => sum + of(box), 0) / boxes.length;
-  const [cx, cy] = [mean(({ x }) => x), mean(({ y }) => y)];
-  const skew = mean(({ x, y }) => (x - cx) * (y - cy));
-  const angle = Math.atan2(2 * skew, mean(({ x, y }) => (x - cx) ** 2 - (y - cy) ** 2)) / 2;
-  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-  for (const box of boxes) {
-    const [along, across] = [box.x * cos + box.y * sin, box.y * cos - box.x * sin];
-    [box.x, box.y] = upright ? [0.8 * across, 0.8 * along] : [1.15 * along, 0.8 * across];
+  let right = 0;
+  for (const [depth, column] of Map.groupBy(order, (box) => box.depth)) {
+    const arriving = lines.filter(({ far }) => far.depth === depth);
+    const labelsX = giveTracks(arriving, right + GAP.trunk) + GAP.track;
+    const x = depth ? labelsX + Math.max(...arriving.map(({ width }) => width)) + 2 * GAP.arrow : 0;
+    column.forEach((box) => Object.assign(box, { x, labelsX }));
+    right = x + Math.max(...column.map(({ width }) => width));
   }
 }
 
-function part(a, b) {
-  const x = (a.width + b.width) / 2 + GAP.x - Math.abs(a.x - b.x);
-  const y = (a.height + b.height) / 2 + GAP.y - Math.abs(a.y - b.y);
-  if (x <= 0 || y <= 0) return;
-  const [axis, overlap] = x < y ? ["x", x] : ["y", y];
-  push(a, b, axis, ((a[axis] < b[axis] ? -1 : 1) * overlap) / 2);
+/** A box's branches share a trunk. Other lines run side by side, so that each can be followed. Gives the last `x`. */
+function giveTracks(lines, trunk) {
+  const tracks = [];
+  const span = ({ near, nearY = near.y, y }) => [Math.min(nearY, y), Math.max(nearY, y)];
+  for (const line of lines.toSorted((a, b) => span(a)[0] - span(b)[0])) {
+    line.x = trunk;
+    if (line.isBranch) continue;
+    const [top, bottom] = span(line);
+    const free = [...tracks, -Infinity].findIndex((takenUntil) => takenUntil < top);
+    tracks[free] = bottom;
+    line.x += (free + 1) * GAP.track;
+  }
+  return trunk + tracks.length * GAP.track;
 }
 
-function push(a, b, axis, distance) {
-  a[axis] += distance;
-  b[axis] -= distance;
-}
-
-function eachPair(boxes, visit) {
-  boxes.forEach((a, i) => boxes.slice(0, i).forEach((b, j) => visit(a, b, i, j)));
+/** The boxes in the order reached, each with its `depth` and `parent`. */
+function breadthFirst(boxes, lines) {
+  const reached = new Set();
+  for (const root of boxes) {
+    if (reached.has(root)) continue;
+    const part = new Set([Object.assign(root, { depth: 0 })]);
+    for (const box of part) {
+      reached.add(box);
+      for (const { from, to } of lines) {
+        const other = from === box ? to : to === box && from;
+        if (other && !part.has(other)) part.add(Object.assign(other, { depth: box.depth + 1, parent: box }));
+      }
+    }
+  }
+  return [...reached];
 }

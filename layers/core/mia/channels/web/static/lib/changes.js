@@ -8,7 +8,7 @@ export function follows(node, topics, refresh) {
   return node;
 }
 
-/** The topics are `conversations`, `memory`, `erasure` and `outbox`. `return` says that anything may have changed. */
+/** The topics are `conversations`, `memory`, `erasure`, `outbox`, `drafts` and `step`. A `return` may follow anything. */
 export function changed(topic) {
   tell(topic);
   // What was erased must not stay on show in another window.
@@ -21,7 +21,7 @@ function tell(topic) {
   }
 }
 
-otherTabs.onmessage = () => ["erasure", "return"].forEach(tell);
+otherTabs.onmessage = () => ["erasure", "memory"].forEach(tell);
 
 // Coming back to a tab fires one of these events or both, depending on the device.
 let returning;

@@ -3,6 +3,10 @@
 import { randomId } from "./api.js";
 import { h } from "./dom.js";
 import { button, form } from "./forms.js";
+import { addDialogEntry } from "./history.js";
+
+/** What `submit` resolves to if its question is to stay. */
+export const STAY = Symbol();
 
 export function sheet(title, content) {
   const dialog = open("sheet", title, h("div.body", { tabindex: -1, autofocus: true }, content));
@@ -13,7 +17,7 @@ export function sheet(title, content) {
 /** A form that closes once `submit` succeeds. Success and Cancel call `settled`; Close and Escape don't. */
 export function ask(title, { submit, settled, ...options }, ...fields) {
   const cancel = () => (settled?.(), dialog.close());
-  const body = form({ ...options, cancel, submit: (...sent) => submit(...sent).then(cancel) }, fields);
+  const body = form({ ...options, cancel, submit: (...sent) => submit(...sent).then((result) => result === STAY || cancel()) }, fields);
   const dialog = open("question", title, h("div.body", body));
   body.querySelector("input, textarea, button").focus();
   if (body.querySelectorAll("input:not([type=date])").length === 1) body.querySelector("input").select();
@@ -42,5 +46,6 @@ function open(kind, title, body) {
   }
   document.body.append(dialog);
   dialog.showModal();
+  addDialogEntry();
   return dialog;
 }

@@ -3,6 +3,8 @@
 const SCOPES = ["read", "write", "admin"];
 
 export const tab = {
+  /** What follows the prefix in each name that begins with it. */
+  under: (prefix) => Object.keys(sessionStorage).flatMap((name) => (name.startsWith(`mia.${prefix}`) ? name.slice(`mia.${prefix}`.length) : [])),
   get: (name) => JSON.parse(sessionStorage.getItem(`mia.${name}`)),
   set: (name, value) =>
     value ? sessionStorage.setItem(`mia.${name}`, JSON.stringify(value)) : sessionStorage.removeItem(`mia.${name}`),

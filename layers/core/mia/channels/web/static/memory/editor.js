@@ -1,8 +1,8 @@
 // The note editor. Text survives both a reload and someone else's save.
 
-import { api, path } from "../lib/api.js";
+import { api, path, unlessMissing } from "../lib/api.js";
 import { changed } from "../lib/changes.js";
-import { ask } from "../lib/dialogs.js";
+import { ask, STAY } from "../lib/dialogs.js";
 import { fill, h } from "../lib/dom.js";
 import { isMe } from "../lib/format.js";
 import { field } from "../lib/forms.js";
@@ -12,27 +12,46 @@ import { notice, toast } from "../lib/states.js";
 
 const draftOf = (note) => keptAs(`note.${note?.id ?? ""}`);
 
-export const dropDraft = (note) => tab.set(draftOf(note), null);
+export const dropDraft = (note) => (tab.set(draftOf(note), null), changed("drafts"));
+
+/** The texts left unsaved in this tab, each with the `id` of its note if it has one. */
+export const drafts = () => tab.under(draftOf()).map((id) => ({ ...tab.get(draftOf({ id })), id }));
+
+/** The draft of a note that has been erased meanwhile becomes a new note. */
+export async function resume({ id }) {
+  const note = id && (await api.get(path`/notes/${id}`).catch(unlessMissing));
+  editNote(note || undefined, undefined, { id });
+}
 
 /** `saved` gets the id of the note that holds the text. */
-export function editNote(note, saved) {
-  const draft = tab.get(draftOf(note));
-  const stored = { ...note, tags: note?.tags.join(", ") };
-  const start = draft ?? stored;
-  // The latest version that the writer has seen.
-  let { version } = start;
+export function editNote(note, saved, drafted = note) {
+  const draft = tab.get(draftOf(drafted));
+  const asTyped = (note) => ({ ...note, tags: note?.tags.join(", ") });
+  const start = draft ?? asTyped(note);
+  // The version that the text was begun from, and the latest that its writer has seen.
+  let [base, version] = [start.version, start.version];
   const clash = h("div.clash");
+  const typed = () => Object.fromEntries(new FormData(form));
+  // The draft keeps its base, so that a conflict is detected again after a reload.
+  const keepDraft = () => (tab.set(draftOf(drafted), { ...typed(), version: base }), changed("drafts"));
 
   async function submit({ title, content, tags, apart }, { once }) {
     // Unedited tags are kept as stored, since a tag may hold a comma.
-    const parted = tags === stored.tags ? note.tags : tags.split(",").map((tag) => tag.trim()).filter(Boolean);
-    const body = { title, content, tags: parted };
-    const { id } = await (note && !apart
+    const parted = tags === asTyped(note).tags ? note.tags : tags.split(",").map((tag) => tag.trim()).filter(Boolean);
+    const [body, sent] = [{ title, content, tags: parted }, JSON.stringify(typed())];
+    note = await (note && !apart
       ? api.put(path`/notes/${note.id}`, { ...body, version }, { once: `${once}.${version}` }).catch(refused)
       : api.post("/notes", body, { once }));
     if (apart) toast("Saved as a new note.");
-    saved?.(id);
+    saved?.(note.id);
     changed("memory");
+    if (JSON.stringify(typed()) === sent) return;
+    dropDraft(drafted);
+    [drafted, base, version] = [note, note.version, note.version];
+    keepDraft();
+    fill(clash, notice("Saved, but without what you have typed since. Save again to keep that too."));
+    fill(actions, usual);
+    return STAY;
   }
 
   async function refused(error) {
@@ -60,21 +79,20 @@ export function editNote(note, saved) {
 
   // The harmless choice comes first, since Enter presses that.
   function offer(label, other) {
-    const actions = form.querySelector(".actions");
     const apart = h("button.button.primary", { name: "apart", value: "yes" }, label);
     fill(actions, actions.firstChild, apart, other);
     apart.focus();
   }
 
-  const form = ask(note ? "Edit the note" : "New note", { action: "Save", submit, settled: () => dropDraft(note) },
+  const form = ask(note ? "Edit the note" : "New note", { action: "Save", submit, settled: () => dropDraft(drafted) },
     draft && notice("This is the text that you left unsaved. Cancel discards it."),
+    !note && Boolean(drafted?.id) && notice("Its note has been erased meanwhile, so it is saved as a new one."),
     field("Title", { name: "title", value: start.title, required: true }),
     field("Text", { name: "content", value: start.content, required: true, rows: 10, placeholder: "Markdown works here" }),
     field("Tags", { name: "tags", value: start.tags, placeholder: "travel, family" }),
     clash,
   );
-  // The draft keeps the version first read, so that the conflict is detected again after a reload.
-  form.addEventListener("input", () => {
-    tab.set(draftOf(note), { ...Object.fromEntries(new FormData(form)), version: start.version });
-  });
+  const actions = form.querySelector(".actions");
+  const usual = [...actions.children];
+  form.addEventListener("input", keepDraft);
 }

@@ -7,6 +7,7 @@ import { h } from "../lib/dom.js";
 import { dotted, named } from "../lib/format.js";
 import { button, field } from "../lib/forms.js";
 import { session } from "../lib/session.js";
+import { dayField, dayFields, validity } from "./days.js";
 import { forgetButton } from "./forget.js";
 import { isToCome, standing, timeline } from "./timeline.js";
 
@@ -18,18 +19,19 @@ export async function show(id, moveTo, openRecord) {
   }
   const planned = isToCome(fact);
   const stays = h("p.muted", `The ${planned ? "planned" : "present"} value stays in the timeline, as history.`);
-  const midnight = (day, after = false) => (day ? new Date(`${day}T${after ? "24" : "00"}:00`).toISOString() : null);
-  const save = ({ value, first, last }, options) =>
-    correct({ value, valid_from: midnight(first), valid_until: midnight(last, true) }, options);
+  const save = async ({ value, ...days }, options) => correct({ value, ...validity(days) }, options);
   const replace = () =>
     ask("Correct this fact", { action: "Save", submit: save },
       field("New value", { name: "value", value: fact.value, required: true, maxlength: 2000 }),
-      planned && field("First day", { name: "first", type: "date", max: "9998-12-31", hint: "Leave it empty to keep its start." }),
-      field("Last day", { name: "last", type: "date", max: "9998-12-31", hint: "Leave it empty to keep its end, if it has one." }),
+      dayFields(planned ? "Without them, it keeps its dates." : "Without them, it holds from now, and keeps its end if it has one."),
       stays,
     );
   const [ending, action] = planned ? ["Not happening", "Call it off"] : ["No longer true", "End it"];
-  const end = () => ask(`${ending}?`, { action, submit: (_, options) => correct({ value: null }, options) }, stays);
+  const end = () =>
+    ask(`${ending}?`, { action, submit: (days, options) => correct({ value: null, ...validity(days) }, options) },
+      stays,
+      !planned && dayField("Its last day, unless it ends now", "until"),
+    );
   return [
     h("div.headline",
       h("p.muted", { dir: "auto" }, dotted(named(fact.subject), fact.attribute)),

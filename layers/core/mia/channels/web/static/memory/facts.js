@@ -3,16 +3,17 @@
 import { api } from "../lib/api.js";
 import { changed } from "../lib/changes.js";
 import { ask } from "../lib/dialogs.js";
-import { h } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { count, named, when } from "../lib/format.js";
-import { button, checkbox, field, searchBox } from "../lib/forms.js";
+import { afterTyping, button, checkbox, field, searchBox } from "../lib/forms.js";
 import { list } from "../lib/lists.js";
 import { session } from "../lib/session.js";
-import { empty, toast } from "../lib/states.js";
+import { empty, notice, toast } from "../lib/states.js";
+import { dayFields, validity } from "./days.js";
 import { openHit } from "./sources.js";
 import { standing } from "./timeline.js";
 
-const TYPING_PAUSE = 250;
+const MOST_NAMED = 5;
 
 export function tab() {
   const filter = {};
@@ -23,23 +24,19 @@ export function tab() {
       : empty("fact", "No facts yet", "Tell Mia something in the ", h("a", { href: "#/chat" }, "chat"), ", or ", h("a", { href: "#/memory/transfer" }, "import"), " what you have.");
   }
   const facts = factList(filter, none);
-  let timer;
-  function narrow(change, wait = 0) {
-    Object.assign(filter, change);
-    clearTimeout(timer);
-    timer = setTimeout(facts.reload, wait);
-  }
+  const reloadSoon = afterTyping(facts.reload);
+  const narrow = (change, reload = reloadSoon) => (Object.assign(filter, change), reload());
   const endOf = (day) => day && new Date(`${day}T23:59:59`).toISOString();
   return [
     h("div.toolbar",
-      searchBox("Filter facts", { maxlength: 200, oninput: ({ target }) => narrow({ contains: target.value }, TYPING_PAUSE) }),
-      checkbox("Past values and plans", { onchange: ({ target }) => narrow({ history: target.checked }) }),
+      searchBox("Filter facts", { maxlength: 200, oninput: ({ target }) => narrow({ contains: target.value }) }),
+      checkbox("Past values and plans", { onchange: ({ target }) => narrow({ history: target.checked }, facts.reload) }),
       h("label.check", "As of", h("input", {
         type: "date",
         // While a year is being typed, it passes through 0002, 0020 and 0202.
         min: "1000-01-01",
         max: "9998-12-31",
-        onchange: ({ target }) => target.validity.rangeUnderflow || narrow({ as_of: endOf(target.value) }, TYPING_PAUSE),
+        onchange: ({ target }) => target.validity.rangeUnderflow || narrow({ as_of: endOf(target.value) }),
       })),
       session.may("write") && button("Add a fact", () => addFact(), { icon: "plus", kind: "primary" }),
     ),
@@ -50,16 +47,18 @@ export function tab() {
 export const factList = (filter, none) =>
   list({
     fetch: (cursor) => api.page("/facts", { ...filter, order: "newest", cursor }),
-    heading: ({ total }) => h("p.label", { role: "status" }, count(total, "fact")),
-    row: factRow,
+    heading: ({ total }) => h("p.label", { role: "status" }, count(total, "fact"), Boolean(filter.as_of) && (filter.history ? " up to that day" : " held on that day")),
+    row: (fact) => factRow(fact, filter.as_of ? heldAt(fact, new Date(filter.as_of)) : fact.current),
     none,
   });
 
-export const factRow = (fact) =>
-  h("button.fact", { class: !fact.current && "past", onclick: () => openFact(fact) },
+const heldAt = ({ periods }, time) => periods.some(({ start, end }) => new Date(start) <= time && !(end && new Date(end) <= time));
+
+export const factRow = (fact, holds = fact.current) =>
+  h("button.fact", { class: !holds && "past", onclick: () => openFact(fact) },
     h("bdi.subject", named(fact.subject)),
     h("bdi.attribute", fact.attribute),
-    h("span.value", h("bdi", fact.value), !fact.current && [" ", standing(fact)]),
+    h("span.value", h("bdi", fact.value), !holds && [" ", standing(fact)]),
     h("small", fact.space ? `in ${fact.space}` : when(fact.stated_at)),
   );
 
@@ -68,15 +67,31 @@ function openFact({ subject, attribute, value, stated_at: at, ...fact }) {
 }
 
 export function addFact(subject) {
-  async function submit({ many, ...fact }, options) {
-    await api.post("/facts", { ...fact, many: many ? true : null }, options);
-    toast("Saved.");
+  async function submit({ subject, attribute, value, many, ...days }, options) {
+    const { current } = await api.post("/facts", { subject, attribute, value, many: Boolean(many), ...validity(days) }, options);
+    toast(current ? "Saved." : "Saved. It doesn’t hold now, so it is listed under “Past values and plans”.");
     changed("memory");
   }
-  ask("Add a fact", { action: "Save", submit },
-    field("About", { name: "subject", value: subject, required: true, placeholder: "me, Tove, Project Heron" }),
-    field("Attribute", { name: "attribute", required: true, placeholder: "birthday" }),
+
+  const replaced = h("div.clash", { role: "status" });
+  let looks = 0;
+  async function showReplaced() {
+    const { subject, attribute, many } = Object.fromEntries(new FormData(form));
+    const look = ++looks;
+    const replaces = subject.trim() && attribute.trim() && !many;
+    const { items } = replaces ? await api.get("/facts", { subject, attribute }) : { items: [] };
+    const values = items.slice(0, MOST_NAMED).map(({ value }) => `“${value}”`).join(", ");
+    if (look !== looks) return;
+    fill(replaced, items.length > 0 && notice(`This takes the place of ${values}${items.length > MOST_NAMED ? " and others" : ""}.`));
+  }
+
+  const lookSoon = afterTyping(() => showReplaced().catch(() => fill(replaced)));
+  const form = ask("Add a fact", { action: "Save", submit },
+    field("About", { name: "subject", value: subject, required: true, placeholder: "me, Tove, Project Heron", oninput: lookSoon }),
+    field("Attribute", { name: "attribute", required: true, placeholder: "birthday", oninput: lookSoon }),
     field("Value", { name: "value", required: true, maxlength: 2000, placeholder: "3 May" }),
-    checkbox("Keep its other values too", { name: "many" }),
+    dayFields("Without them, it holds from now on."),
+    checkbox("Keep its other values too", { name: "many", oninput: lookSoon }),
+    replaced,
   );
 }

@@ -15,7 +15,7 @@ export function tab() {
       h("p.muted", "What Mia has in mind whenever it answers you. To change it, correct the facts below."),
       session.may("write") && button("Add a fact", () => addFact("me"), { icon: "plus", kind: "primary" }),
     ),
-    follows(card, "memory", card.reload),
+    follows(card, "memory return", card.reload),
     factList({ subject: "me" }, () => empty("person", "Mia knows nothing of you yet", "Try “My name is…” or “I live in…” in the chat.")),
   ];
 }

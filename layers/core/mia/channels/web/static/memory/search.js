@@ -3,6 +3,7 @@
 import { api } from "../lib/api.js";
 import { follows } from "../lib/changes.js";
 import { h } from "../lib/dom.js";
+import { count } from "../lib/format.js";
 import { choice, searchBox } from "../lib/forms.js";
 import { entry } from "../lib/lists.js";
 import { session } from "../lib/session.js";
@@ -32,10 +33,14 @@ async function found(query, kind) {
   }
   const { items, degraded, notices } = await api.post("/search", { query, k: 30, kinds: kind ? [kind] : null });
   const warnings = degraded && !notices.length ? ["Only part of the memory could be searched. Try again shortly."] : notices;
+  const words = query.toLowerCase().split(/\s+/);
+  const bears = (hit) => hit.close || words.every((word) => `${hit.title ?? ""} ${hit.text}`.toLowerCase().includes(word));
+  const [matching, nearest] = [items.filter(bears), items.filter((hit) => !bears(hit))];
   return [
     warnings.map((text) => notice(text)),
-    items.length
-      ? h("ul.rows", items.map((hit) => h("li", entry(hit.kind, hit.text, hitSummary(hit), () => openHit(hit)))))
-      : !degraded && empty("search", "Nothing found", "Try other words, or another kind."),
+    matching.length ? rows(matching) : !degraded && empty("search", "Nothing found", "Try other words, or another kind."),
+    nearest.length > 0 && h("details.distant", h("summary", count(nearest.length, "distant result")), rows(nearest)),
   ];
 }
+
+const rows = (hits) => h("ul.rows", hits.map((hit) => h("li", entry(hit.kind, hit.text, hitSummary(hit), () => openHit(hit)))));

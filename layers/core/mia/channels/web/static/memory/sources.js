@@ -25,8 +25,9 @@ export function openRecord(kind, id, ...above) {
 
 export function openHit(hit) {
   const outdated = hit.outdated && hit.kind !== "fact" && notice("Something in this has since been replaced.");
-  if (RECORDS[hit.kind] && !hit.space) return openRecord(hit.kind, hit.id, outdated);
-  // No route leads to a web page, a tool's result or another space's record.
+  const isAttachedOnly = hit.kind === "document" && !hit.source;
+  if (RECORDS[hit.kind] && !hit.space && !isAttachedOnly) return openRecord(hit.kind, hit.id, outdated);
+  // No route leads to a web page, a tool's result, another space's record or a temporary conversation's file.
   sheet(capital(hit.kind), [
     outdated,
     h("small", hitSummary(hit)),
@@ -38,9 +39,9 @@ export function openHit(hit) {
 
 export const hitSummary = (hit) =>
   dotted(
+    hit.outdated && h("span.badge", "Outdated"),
     hit.space ? `${capital(hit.kind)} in ${hit.space}` : capital(hit.kind),
     hit.title,
     hit.role === "assistant" ? assistant(hit.speaker) : hit.speaker && named(hit.speaker),
     when(hit.at),
-    hit.outdated && h("span.badge", "Outdated"),
   );

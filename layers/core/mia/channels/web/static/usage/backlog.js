@@ -1,6 +1,7 @@
 // Background work that is waiting or stuck.
 
 import { api } from "../lib/api.js";
+import { follows } from "../lib/changes.js";
 import { h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { button } from "../lib/forms.js";
@@ -36,7 +37,6 @@ export function backlog() {
       h("div.actions",
         waits(({ error }) => error) && button("Retry now", retry, { kind: "primary" }),
         waits(({ lane }) => lane === "unread") && session.me.model !== "offline" && button("Have the model read", () => askToRead(lanes.reload)),
-        button("Refresh", lanes.reload),
       ),
     ];
   });
@@ -46,7 +46,7 @@ export function backlog() {
     await lanes.reload();
   }
 
-  return h("section.card", h("h2", "Background work"), lanes);
+  return h("section.card", h("h2", "Background work"), follows(lanes, "return", lanes.reload));
 }
 
 const lane = ({ lane, records, error }) =>

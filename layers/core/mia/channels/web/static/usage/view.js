@@ -1,8 +1,10 @@
 import { api } from "../lib/api.js";
+import { changed, follows } from "../lib/changes.js";
 import { fill, h } from "../lib/dom.js";
 import { compact, count, dollars, number } from "../lib/format.js";
-import { choice } from "../lib/forms.js";
+import { button, choice } from "../lib/forms.js";
 import { empty, loaded } from "../lib/states.js";
+import { wide } from "../lib/wide.js";
 import { backlog } from "./backlog.js";
 import { chart, sum, swatch } from "./chart.js";
 
@@ -14,11 +16,11 @@ const MEASURES = {
 export function view() {
   let [days, measure] = [30, "tokens"];
   const report = loaded(async () => {
-    const { items, allowance } = await api.get("/usage", { days });
+    const { items, allowance, server_allowance: servers } = await api.get("/usage", { days });
     const plot = h("div");
     const draw = (chosen) => fill(plot, chart(items, { days, measure: (measure = chosen), ...MEASURES[chosen] }));
     return [
-      totals(items, allowance),
+      totals(items, allowance, servers),
       h("section.card", items.length
         ? [
             h("div.toolbar", h("h2", "By day"), choice("Measure", [["tokens", "Tokens"], ["cost", "Cost"]], measure, draw)),
@@ -32,26 +34,31 @@ export function view() {
   });
   const periods = [7, 30, 90].map((each) => [each, `${each} days`]);
   return h("div.page",
-    h("div.toolbar", h("h1", "Usage"), choice("Period", periods, days, (chosen) => ((days = chosen), report.reload()))),
-    report,
+    h("div.toolbar", h("h1", "Usage"), h("div.actions",
+      choice("Period", periods, days, (chosen) => ((days = chosen), report.reload())),
+      button("Refresh", () => changed("return"), { icon: "retry" }),
+    )),
+    follows(report, "return", report.reload),
     backlog(),
   );
 }
 
 const cost = (rows) => (rows.length && rows.every((row) => row.cost === null) ? "Not known" : dollars(sum(rows, "cost")));
 
-function totals(rows, { used, limit }) {
+function totals(rows, own, servers) {
   const tile = (label, value, ...more) => h("div.card", h("dt", label), h("dd", h("strong", value), more));
   const unpriced = rows.some((row) => row.cost === null) && h("small", "Leaves out models with no list price");
-  const allowed = limit !== null && [
-    h("progress", { value: used, max: limit, "aria-label": "Today’s allowance" }),
-    h("small", `of ${number(limit)} allowed`),
-  ];
+  const today = (label, { used, limit }) =>
+    tile(label, number(used), limit !== null && [
+      h("progress", { value: used, max: limit, "aria-label": label }),
+      h("small", `of ${number(limit)} allowed `, used >= limit && h("span.badge.bad", "Used up")),
+    ]);
   return h("dl.tiles",
     tile("Tokens", number(sum(rows, "tokens"))),
     tile("Estimated cost", cost(rows), unpriced),
     tile("Calls", number(sum(rows, "calls"))),
-    tile("Tokens today", number(used), allowed),
+    today("Tokens today", own),
+    servers && today("All spaces today", servers),
   );
 }
 
@@ -64,7 +71,7 @@ function breakdown(rows) {
       ["calls", "input_tokens", "output_tokens"].map((measure) => h("td", number(sum(group, measure)))),
       h("td", cost(group)),
     );
-  return h("div.wide", h("table.figures",
+  return wide(h("table.figures",
     h("thead", h("tr", ["Purpose", "Model", "Calls", "Tokens in", "Tokens out", "Cost"].map((name) => h("th", name)))),
     h("tbody", groups.sort((a, b) => sum(b, "tokens") - sum(a, "tokens")).map(line)),
   ));
