@@ -18,7 +18,7 @@ ACCESS = {
     "search": ("api", "mcp", "chat", "tools", "deliver"),
     "index": ("index",),
     "chat model": ("chat", "extract"),
-    "judge": ("verify", "tools", "extract"),
+    "judge": ("chat", "verify", "tools", "extract"),
     "tasks": ("api",),  # a chat front end's requests for titles, which are no turns
     "embeddings": ("api", "mcp", "chat", "tools", "index"),
     "start turns": ("api", "index", "deliver"),

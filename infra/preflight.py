@@ -17,6 +17,7 @@ from infra import bedrock
 from infra.config import FILE, Config, Serverless
 from infra.workers import ENOUGH_CONCURRENCY, WORKERS, workers_within
 from mia.agent.extraction import extract, second_reading
+from mia.agent.goals import approval
 from mia.agent.research import consolidator
 from mia.agent.verification import judge
 from mia.cloud.deployment import secret_variables, settings_from
@@ -36,8 +37,8 @@ _BOOTSTRAP_VERSION = "/cdk-bootstrap/hnb659fds/version"
 _DEFAULT_KEY = "alias/aws/secretsmanager"
 _COLLECTION_GROUP = "AWS::OpenSearchServerless::CollectionGroup"
 _COMPILE_SECONDS = 180
-_MODEL_OUTPUTS = (extract.output_schema, consolidator.output_schema)
-_JUDGE_OUTPUTS = (judge.output_schema, second_reading.output_schema)
+MODEL_OUTPUTS = (extract.output_schema, consolidator.output_schema)
+JUDGE_OUTPUTS = (judge.output_schema, second_reading.output_schema, approval.output_schema)
 _HELLO = llm.Request(
     system="Be brief.",
     messages=[llm.Message(role="user", parts=[llm.Text(text="Say OK.")])],
@@ -176,7 +177,7 @@ class Preflight:
         settings = self._settings()
         wanted = [
             (chat_model(settings, name), output())
-            for name, outputs in ((settings.model, _MODEL_OUTPUTS), (settings.judge, _JUDGE_OUTPUTS))
+            for name, outputs in ((settings.model, MODEL_OUTPUTS), (settings.judge, JUDGE_OUTPUTS))
             for output in outputs
             if name and ":" in name
         ]

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 
 import boto3
 import pytest
@@ -12,8 +13,8 @@ from moto import mock_aws
 
 from infra import __main__ as commands
 from infra import bedrock
-from infra.config import Config, Domain
-from infra.preflight import Preflight
+from infra.config import ROOT, Config, Domain
+from infra.preflight import JUDGE_OUTPUTS, MODEL_OUTPUTS, Preflight
 from infra.workers import workers_within
 from mia.cloud.deployment import stack_outputs
 from mia.errors import MiaError, NotFound
@@ -110,6 +111,16 @@ def test_a_ready_account_passes_by_asking_each_model_for_its_real_schemas(config
 
 
 @pytest.mark.slow
+def test_every_request_for_structured_output_has_its_schema_warmed():
+    package = ROOT / "layers/core"
+    asking = {
+        ".".join(path.relative_to(package).with_suffix("").parts)
+        for path in package.rglob("*.py")
+        if re.search(r"Request\((?s:.*?)\boutput=(?!None)", path.read_text())
+    }
+    assert asking == {each.__module__ for each in (*MODEL_OUTPUTS, *JUDGE_OUTPUTS)}
+
+
 @pytest.mark.parametrize(
     ("model", "answer", "remedy"),
     [

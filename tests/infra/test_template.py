@@ -146,11 +146,11 @@ def test_a_restored_table_is_used_in_place_of_a_new_one(other_stack):
     assert '"table":"restored"' in flatten(other_stack.template["Outputs"]["Deployment"]["Value"])
 
 
-def test_only_what_checks_a_reply_learns_a_fact_or_titles_a_chat_may_call_the_judge(other_stack):
+def test_the_judge_may_be_called_only_for_replies_facts_approvals_and_titles(other_stack):
     callers = [
         name for name in NAMES if any("haiku" in resource for _, resource in grants(other_stack, name))
     ]
-    assert sorted(callers) == ["api", "extract", "tools", "verify"]
+    assert sorted(callers) == ["api", "chat", "extract", "tools", "verify"]
 
 
 def test_a_models_caller_may_use_its_profile_the_model_anywhere_and_the_default_project(other_stack):

@@ -23,6 +23,10 @@ class Agreement(BaseModel):
     answer: Literal["yes", "no", "other"]
 
 
+def output_schema() -> llm.Schema:
+    return llm.Schema("Agreement", "What the message answers.", Agreement.model_json_schema())
+
+
 def consent_of(runtime: Runtime, state: TurnState) -> tuple[Consent | None, llm.Usage]:
     """Code knows a plain answer. The judge reads another, and sees nothing but the message."""
     turn, text = state.turn, state.message.text
@@ -33,7 +37,7 @@ def consent_of(runtime: Runtime, state: TurnState) -> tuple[Consent | None, llm.
         purpose="judge",
         system=runtime.prompts.render("system/agreement"),
         messages=[llm.Message(role="user", parts=[llm.Text(text=as_data(text))])],
-        output=llm.Schema("Agreement", "What the message answers.", Agreement.model_json_schema()),
+        output=output_schema(),
         max_tokens=runtime.settings.max_output_tokens,
         seconds=min(_READING_SECONDS, state.seconds_left),
     )
