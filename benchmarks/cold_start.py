@@ -16,17 +16,18 @@ from mia.cloud import deployment, waking
 LIMIT = 1.3
 RUNS = 9
 
-_EVERYWHERE = ("aws_lambda_powertools", "aws_xray_sdk.core", "boto3", "pydantic.main")
+_EVERYWHERE = ("aws_lambda_powertools", "boto3", "pydantic.main")
 _SETTINGS = "pydantic_settings"
 _BATCHES = "aws_lambda_powertools.utilities.batch"
+_TRACES = "aws_xray_sdk.core"
 _SEARCH = "opensearchpy"
 LIBRARIES = {
     "api": (_SETTINGS, "fastapi", "mangum"),
     "mcp": (_SETTINGS, "fastapi", "mangum", "mcp.server"),
-    "slack": (_SETTINGS,),
-    "chat": (_SETTINGS, "anthropic", _SEARCH),
-    "tools": (_SETTINGS, _SEARCH),
-    "verify": (_SETTINGS, "anthropic"),
+    "slack": (),
+    "chat": (_SETTINGS, _TRACES, "anthropic", _SEARCH),
+    "tools": (_SETTINGS, _TRACES, _SEARCH),
+    "verify": (_SETTINGS, _TRACES, "anthropic"),
     "extract": (_SETTINGS, _BATCHES, "anthropic"),
     "index": (_SETTINGS, _BATCHES, _SEARCH),
     "deliver": (_SETTINGS, _BATCHES),
@@ -43,7 +44,7 @@ _FIRST_USE = {
 _WIRING = {
     "api": "handler.app_with('{}')",
     "mcp": "from functions.api.handler import app_with; app_with('{}')",
-    "slack": "handler.load_settings(); handler.stores()",
+    "slack": "handler.stores()",
     "wake": "handler.waker()",
     "other": "from functions.common.home import home; home()",
 }

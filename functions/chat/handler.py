@@ -2,8 +2,8 @@ from typing import Any
 
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
-from functions.common.steps import read_task, report_end, step
-from functions.common.telemetry import Unavailable, entry_point
+from functions.common.steps import read_task, report_end, step, task_entry_point
+from functions.common.telemetry import Unavailable
 from mia.agent.turn.ending import abandon
 
 _REASONS = {
@@ -13,7 +13,7 @@ _REASONS = {
 }
 
 
-@entry_point
+@task_entry_point
 def handler(event: dict[str, Any], context: LambdaContext) -> dict[str, Any] | None:
     if "error" not in event:
         return step(event)

@@ -4,8 +4,7 @@ import logging
 import os
 from datetime import timedelta
 from functools import cache, cached_property
-
-from aws_lambda_powertools.utilities.parameters import GetParameterError, SecretsProvider
+from typing import Any
 
 from mia import clock
 from mia.cloud.deployment import Deployment, secret_variables
@@ -44,10 +43,7 @@ class Secret:
 
     def _fetch(self) -> str:
         with translated(f"the secret {self._name}"):
-            try:
-                return str(self._provider.get(self._name, force_fetch=True))
-            except GetParameterError as error:  # it wraps an outage and a refusal alike
-                raise error.__context__ or error from None
+            return str(self._client.get_secret_value(SecretId=self._name).get("SecretString", ""))
 
     def _export(self, variables: dict[str, str]) -> None:
         for withdrawn in self._exported.keys() - variables.keys():
@@ -56,8 +52,8 @@ class Secret:
         self._exported = variables
 
     @cached_property
-    def _provider(self) -> SecretsProvider:
-        return SecretsProvider(boto3_client=client("secretsmanager"))
+    def _client(self) -> Any:
+        return client("secretsmanager")
 
 
 def current_secret() -> str:

@@ -2,13 +2,24 @@
 
 from typing import Any
 
+from aws_lambda_powertools import Tracer
+
 from functions.common.home import home
-from functions.common.telemetry import count, logger, tracer
+from functions.common.telemetry import Handler, count, entry_point, logger
 from mia.agent.plan import END, TurnRef
 from mia.agent.runtime import Runtime
 from mia.agent.steps import run_goal
 from mia.agent.turn.state import TurnState
 from mia.agent.turn.view import view
+
+# Patched libraries would add S3 keys, which are the titles of notes, and error messages to the trace.
+tracer = Tracer(auto_patch=False)
+
+
+def task_entry_point(handle: Handler) -> Handler:
+    """Only tasks load X-Ray's SDK, to mark their traces with the turn. Lambda traces the others itself."""
+    traced: Handler = tracer.capture_lambda_handler(entry_point(handle), capture_response=False)
+    return traced
 
 
 def read_task(event: dict[str, Any]) -> tuple[Runtime, TurnRef]:

@@ -1,4 +1,4 @@
-"""Logs, metrics and traces. They hold ids and error types only, since error messages may quote a user."""
+"""Logs and metrics. They hold ids and error types only, since error messages may quote a user."""
 
 import logging
 import traceback
@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import wraps
 from typing import Any
 
-from aws_lambda_powertools import Logger, Metrics, Tracer
+from aws_lambda_powertools import Logger, Metrics
 from aws_lambda_powertools.utilities.typing import LambdaContext
 from botocore.exceptions import ClientError
 
@@ -34,8 +34,6 @@ def _hide_message(record: logging.LogRecord) -> bool:
 logger = Logger()
 logger.registered_handler.addFilter(_hide_message)
 metrics = Metrics()
-# Patched libraries would add S3 keys, which are the titles of notes, and error messages to the trace.
-tracer = Tracer(auto_patch=False)
 
 for _library in map(logging.getLogger, ("mia", "mangum")):
     _library.addHandler(logger.registered_handler)
@@ -60,7 +58,6 @@ def without_text(error: Exception) -> Exception:
 
 def entry_point(handle: Handler) -> Handler:
     @logger.inject_lambda_context(log_event=False, clear_state=True)
-    @tracer.capture_lambda_handler(capture_response=False)
     @wraps(handle)
     def handler(event: Any, context: LambdaContext) -> Any:
         try:

@@ -5,11 +5,12 @@ from functools import cache
 from http import HTTPStatus
 from typing import Any
 
+from pydantic import SecretStr
+
 from functions.common.secret import current_secret
 from functions.common.telemetry import entry_point
 from mia.channels.slack.receiving import RequestRefused, receive
 from mia.cloud.deployment import Deployment
-from mia.settings import load_settings
 from mia.stores.ports import Stores
 
 
@@ -24,7 +25,8 @@ def handler(event: dict[str, Any], context: Any) -> dict[str, Any]:
     text = event.get("body") or ""
     body = base64.b64decode(text) if event.get("isBase64Encoded") else text.encode()
     current_secret()
-    secret = load_settings().slack_signing_secret
+    # Not from the settings, whose library would add a sixth to a cold start that Slack waits 3 s for.
+    secret = SecretStr(os.environ.get("MIA_SLACK_SIGNING_SECRET", "").strip())
     try:
         answer = receive(stores(), secret, event["rawPath"], event["headers"], body)
     except RequestRefused as refusal:

@@ -21,6 +21,11 @@ def test_a_function_starts_without_what_it_seldom_runs(bundle, name):
     assert loaded == ({"mia.agent.verification"} if name == "verify" else set())
 
 
+def test_slack_is_acknowledged_without_tracing_settings_search_or_the_agent(bundle):
+    needless = {"aws_xray_sdk", "pydantic_settings", "opensearchpy", "mia.agent"}
+    assert needless.isdisjoint(start_function(bundle, "slack").modules)
+
+
 def test_numpy_is_not_in_the_layer(bundle):
     assert not list(bundle.libraries.glob("python/numpy*"))
 

@@ -2,9 +2,13 @@
 
 import re
 from pathlib import Path
+from typing import Literal
 
 from mia.errors import InvalidInput
 from mia.language.encoding import decode
+
+Mode = Literal["assistant", "strict"]
+"""Each has a system prompt of its name."""
 
 _PLACEHOLDER = re.compile(r"\{\{\s*(\w+)\s*\}\}")
 

@@ -19,8 +19,8 @@ from pydantic import (
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from mia.errors import InvalidInput
+from mia.prompts import Mode as Mode
 
-Mode = Literal["assistant", "strict"]
 SearchEngine = Literal["tavily", "brave", "searxng"]
 
 CHAT_PROVIDERS = ("anthropic", "openai", "bedrock", "mistral", "compatible")

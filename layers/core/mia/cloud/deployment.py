@@ -3,16 +3,18 @@
 import json
 import re
 from collections.abc import Mapping
-from typing import Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from botocore.exceptions import ClientError
 from pydantic import BaseModel
 
 from mia.cloud.sdk import client, share_region
 from mia.errors import InvalidInput, NotFound
-from mia.settings import Settings, load_settings, variable_name
 from mia.stores.aws import AwsStores
 from mia.stores.aws.failures import code, translated
+
+if TYPE_CHECKING:
+    from mia.settings import Settings
 
 VARIABLE = "MIA_DEPLOYMENT"
 
@@ -81,8 +83,10 @@ def stack_outputs(stage: str) -> dict[str, str]:
     return {output["OutputKey"]: output["OutputValue"] for output in stack["Outputs"]}
 
 
-def settings_from(variables: Mapping[str, str]) -> Settings:
+def settings_from(variables: Mapping[str, str]) -> "Settings":
     """These variables and the defaults, with nothing from this machine's environment or `.env`."""
+    from mia.settings import Settings, load_settings, variable_name  # `slack` starts without them
+
     fields: dict[str, Any] = {
         name: variables.get(variable_name(name)) or field.get_default(call_default_factory=True)
         for name, field in Settings.model_fields.items()

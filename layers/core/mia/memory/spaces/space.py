@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 
 from mia.errors import Erased
 from mia.memory.spaces.hidden import hidden_by
-from mia.settings import Mode
+from mia.prompts import Mode
 from mia.stores.jobs import Lane
 from mia.stores.ports import (
     ABSENT,

@@ -1,6 +1,7 @@
 """boto3's clients, each made on first use, because a cold start pays for every one."""
 
 import threading
+from functools import cache
 from typing import TYPE_CHECKING, Any, Literal, cast
 
 from mia.errors import MiaError
@@ -64,7 +65,22 @@ class Clients:
             return self._clients[service]
 
     def _open_session(self) -> "boto3.Session":
-        import boto3
-
-        self._session = self._session or boto3.Session()
+        self._session = self._session or new_session()
         return self._session
+
+
+def new_session() -> "boto3.Session":
+    """The sessions share their copy of AWS's descriptions, which a cold start would parse for each."""
+    import boto3
+    import botocore.session
+
+    core = botocore.session.get_session()
+    core.register_component("data_loader", _loader())
+    return boto3.Session(botocore_session=core)
+
+
+@cache
+def _loader() -> object:
+    from botocore.loaders import create_loader
+
+    return create_loader()
