@@ -47,10 +47,10 @@ def expect_nothing_stuck(backlog: Iterable[Backlog]) -> None:
         expect(not each.error, f"Work in the lane {each.lane} has failed: {each.error}")
 
 
-def jobs_of(stores: Stores, space: str) -> Iterator[Backlog]:
+def jobs_of(stores: Stores, space: str, lanes: Iterable[Lane] = Lane) -> Iterator[Backlog]:
     """Read from the bare table, since opening a space would create it."""
     jobs = Jobs(stores.table(space))
-    waiting = (pending for lane in Lane for pending in jobs.all(lane) if not pending.job.is_planned)
+    waiting = (pending for lane in lanes for pending in jobs.all(lane) if not pending.job.is_planned)
     return (Backlog(lane=each.lane, records=len(each.job.refs), error=each.job.error) for each in waiting)
 
 

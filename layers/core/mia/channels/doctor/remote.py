@@ -30,8 +30,8 @@ from mia.stores.ports import check_space
 PATIENCE = 90.0
 """Seconds. A sleeping index takes 30 to wake, and the job that woke it then waits to be tried again."""
 
-_LOG = "The server's output has more; on AWS, the log of the {} function."
-_STORE = f"Check that the server may write to MIA_HOME, or on AWS deploy again. {_LOG.format('api')}"
+LOG = "The server's output has more; on AWS, the log of the {} function."
+_STORE = f"Check that the server may write to MIA_HOME, or on AWS deploy again. {LOG.format('api')}"
 _SETTING = "Check {} in the server's settings, and on AWS the account's access to the model."
 
 
@@ -49,7 +49,7 @@ def examine_deployment(home: Home, space: str) -> Iterator[Finding]:
     assert home.url, "a deployed home knows its API"
     check_space(space)
     scratch = Scratch(home)
-    remedy = f"Check that your AWS credentials may use the table and the bucket. {_LOG.format('api')}"
+    remedy = f"Check that your AWS credentials may use the table and the bucket. {LOG.format('api')}"
     return _examine(home.url, scratch.open, scratch.close, partial(jobs_of, home.stores, space), remedy)
 
 
@@ -95,10 +95,10 @@ class _Probes:
         return (
             Diagnostic("table", self.table, _STORE),
             Diagnostic("files", self.files, _STORE),
-            Diagnostic("index", self.index, f"Check that the search service is up. {_LOG.format('index')}"),
+            Diagnostic("index", self.index, f"Check that the search service is up. {LOG.format('index')}"),
             Diagnostic("embedder", self.embedder, _SETTING.format("MIA_EMBEDDINGS")),
             Diagnostic(
-                "model, in a whole turn", self.turn, f"{_SETTING.format('MIA_MODEL')} {_LOG.format('chat')}"
+                "model, in a whole turn", self.turn, f"{_SETTING.format('MIA_MODEL')} {LOG.format('chat')}"
             ),
             Diagnostic(
                 "web search", self.web_search, "Check MIA_WEB_SEARCH and its key in the server's settings."
@@ -106,7 +106,7 @@ class _Probes:
             Diagnostic(
                 "background work",
                 self.background,
-                f"Mend the cause, then run `mia pending --run`. {_LOG.format('index or extract')}",
+                f"Mend the cause, then run `mia pending --run`. {LOG.format('index or extract')}",
             ),
         )
 
@@ -124,7 +124,7 @@ class _Probes:
 
     def index(self) -> str:
         self._needs("table")
-        _wait_until_clear(partial(self._trouble, Lane.INDEX))
+        wait_until_clear(partial(self._trouble, Lane.INDEX))
 
         def trouble() -> str | None:
             found = RemoteMia(self.scratch).search("probe colour")
@@ -132,7 +132,7 @@ class _Probes:
                 return " ".join(found.notices)
             return None if found.items else "A fact that was indexed is not found."
 
-        _wait_until_clear(trouble)
+        wait_until_clear(trouble)
         self.worked.add("index")
         return "The fact was indexed and found."
 
@@ -165,7 +165,7 @@ class _Probes:
     def background(self) -> str:
         self._needs("table")
         for lane in (Lane.EXTRACT, Lane.RENDER):
-            _wait_until_clear(partial(self._trouble, lane, at_once=True))
+            wait_until_clear(partial(self._trouble, lane, at_once=True))
         expect_nothing_stuck(self.own_backlog())
         return "Extracted and rendered facts; nothing is stuck in your space."
 
@@ -187,7 +187,7 @@ class _Probes:
             raise CheckSkipped(f"It can't be tried until the {part} works.")
 
 
-def _wait_until_clear(trouble: Callable[[], str | None]) -> None:
+def wait_until_clear(trouble: Callable[[], str | None]) -> None:
     stop = time.monotonic() + PATIENCE
     while problem := trouble():
         expect(time.monotonic() < stop, problem)

@@ -4,7 +4,7 @@ import hashlib
 from datetime import timedelta
 
 from mia import clock
-from mia.access import Keys
+from mia.access import Keys, Scope
 from mia.erasure.eraser import Eraser
 from mia.erasure.waiting import wait_until_open
 from mia.factory import Home
@@ -22,11 +22,11 @@ class Scratch:
         self._home = home
         self._key_id = hashlib.sha256(self.space.encode()).hexdigest()[:12]
 
-    def open(self) -> str:
+    def open(self, scope: Scope = "write", life: timedelta = _KEY_LIFE) -> str:
         """A key to the emptied space."""
         self.empty()
-        expires = clock.now() + _KEY_LIFE
-        return Keys(self._home.stores).create(self.space, USER, expires=expires, id=self._key_id)[0]
+        expires = clock.now() + life
+        return Keys(self._home.stores).create(self.space, USER, scope, expires=expires, id=self._key_id)[0]
 
     def close(self) -> None:
         Keys(self._home.stores).revoke(self._key_id)
