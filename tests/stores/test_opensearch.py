@@ -13,7 +13,7 @@ from mia.stores.aws import AwsStores
 from mia.stores.aws.index_writer import IndexWriter
 from mia.stores.aws.search_server import SearchServer
 from mia.stores.aws.vectors import field_name
-from mia.stores.ports import Entry, Found, Query
+from mia.stores.ports import Asleep, Entry, Found, Query
 from tests.support.aws import refresh
 from tests.support.services import free_ports, open_url
 
@@ -159,7 +159,7 @@ def test_a_refused_search_is_not_taken_for_an_empty_index(server, serverless, st
 
 def test_a_sleeping_server_is_unavailable_once_the_timeout_passes(server, serverless):
     server.script += [SLEEP]
-    with pytest.raises(Unavailable, match="may be waking"):
+    with pytest.raises(Asleep, match="may be waking"):
         serverless.search(Query(["key"], 5, timeout=0.5))
 
 

@@ -43,7 +43,7 @@ def test_every_route_but_health_needs_a_key(api):
 def test_a_read_key_can_search_but_change_nothing(home):
     api = client_for(home, scope="read")
     # The last checks each tool's scope.
-    reading = ("/search", "/context", "/markdown", "/sign-in", "/sign-out", "/mcp")
+    reading = ("/search", "/search/wake", "/context", "/markdown", "/sign-in", "/sign-out", "/mcp")
     changes = [(method, path) for method, path in operations(api) if method != "get" and path not in reading]
     changes.remove(("post", "/oauth/consent"))  # it grants no more than the key has
     for signed in ("/webhooks/x", "/slack/events", "/slack/commands"):  # these take no key

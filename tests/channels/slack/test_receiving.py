@@ -15,6 +15,7 @@ from mia.memory.conversations.inbox import INBOX
 from mia.memory.spaces.space import space_names
 from tests.support.api import ok, problem
 from tests.support.slack import MIA, SIGNING_SECRET, shown, signed
+from tests.support.sleeping import put_to_sleep
 
 HANDSHAKE = json.dumps({"type": "url_verification", "challenge": "3eZbrw1a", "token": "old"})
 
@@ -152,3 +153,11 @@ def test_the_acknowledging_function_imports_little():
     }
     assert heavy.isdisjoint(loaded.split())
     assert "mia.channels.slack.receiving" in loaded.split()
+
+
+def test_a_command_starts_waking_search_but_only_after_its_acknowledgement(team, ilse, monkeypatch):
+    index = put_to_sleep(team.home, monkeypatch)
+    team.send(team.slack.command(ilse, "help"))
+    assert index.requests == 0
+    team.work()
+    assert index.requests == 1

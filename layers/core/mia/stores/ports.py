@@ -13,7 +13,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from mia.errors import InvalidInput, MiaError
+from mia.errors import InvalidInput, MiaError, Unavailable
 
 # DynamoDB's limits, which hold in both homes so that whatever works on a laptop deploys.
 MAX_WRITES = 100
@@ -54,6 +54,10 @@ def check_space(space: str) -> None:
 
 class Conflict(MiaError):
     """Another writer got there first. Nothing was written."""
+
+
+class Asleep(Unavailable):
+    """The index did not answer in time, and is of a kind that sleeps. The request has begun to wake it."""
 
 
 class Key(NamedTuple):

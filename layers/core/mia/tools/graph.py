@@ -20,6 +20,7 @@ _NO_FACT = "No fact matches. The name may be spelled otherwise, which node_searc
 @tool
 def node_search(query: Name, context: TurnContext, as_of: AsOf = None) -> Outcome:
     """Find the exact names of entities in the knowledge graph, from words of their names or aliases."""
+    context.wait_for_search()
     found = _graph(context, as_of).search(query)
     nothing = "Search is unavailable, so the entity may exist." if found.degraded else "No entity matches."
     outcome = _outcome(found, "These entities match.", nothing, nodes=found.nodes)

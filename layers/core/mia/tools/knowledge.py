@@ -14,9 +14,9 @@ from mia.memory.facts.learning import CandidateFact, candidate, record, settled
 from mia.memory.facts.ledger import fact_ref
 from mia.memory.facts.records import Fact
 from mia.memory.recall.hits import from_fact
+from mia.memory.recall.waking import LONGEST_WAKING
 from mia.tools.tool import Outcome, TurnContext, Wording, tool
 
-_WAKING_INDEX = 35
 _OWN_FACTS = 30
 _OUTSIDE_TEXT = ("page", "tool", "document", "note")
 
@@ -100,7 +100,8 @@ def answer_from_knowledge(
         newest = sorted(known, key=lambda fact: fact.stated_at)[-_OWN_FACTS:]
         text = f"The user's latest facts: {len(newest)} of {len(known)}."
         return Outcome(text=text, evidence=[from_fact(fact).hit(0) for fact in newest])
-    wait = max(1, min(_WAKING_INDEX, (context.deadline - clock.now()).total_seconds() / 2))
+    context.wait_for_search()
+    wait = max(1, min(LONGEST_WAKING, (context.deadline - clock.now()).total_seconds() / 2))
     own = {memory.messages.ref(context.message)}
     recalled = memory.recall.search(
         question, asker=context.user, exclude=own, wait=wait, during=context.message

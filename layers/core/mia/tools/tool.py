@@ -50,6 +50,8 @@ class TurnContext(ToolContext):
     read_again: SecondReader = lambda candidates: ([None] * len(candidates), Usage())
     address: str | None = None
     """Where in Slack the turn was begun."""
+    wait_for_search: Callable[[], object] = lambda: None
+    """To call before a search. If the index is asleep, the turn says that it is waiting."""
 
 
 class Wording(BaseModel):

@@ -8,6 +8,7 @@ from mia.agent.summaries import summary_for
 from mia.agent.turn.records import FrozenPrompt, RecallStep, Step
 from mia.agent.turn.state import TurnState
 from mia.agent.turn.supplied import Supplied
+from mia.agent.turn.waking import awake_if_needed, state_of_search
 from mia.llm import offline
 from mia.memory.conversations import history
 from mia.memory.conversations.attachments import attached_evidence
@@ -47,9 +48,8 @@ def _prompt(runtime: Runtime, state: TurnState) -> tuple[FrozenPrompt, list[str]
     window = history.window(memory.messages, message, settings.history_tokens) if has_own_history else []
     attached, unattached = attached_evidence(memory, [*window, message], settings.attachment_tokens)
     attached += supplied.evidence(state.turn.id, message.at)
-    context = assemble(
-        memory, message, tokens=settings.memory_tokens, k=DEPTH * settings.recall_k, shown=attached
-    )
+    tokens, k = settings.memory_tokens, DEPTH * settings.recall_k
+    context = awake_if_needed(state, lambda: assemble(memory, message, tokens=tokens, k=k, shown=attached))
     summary, jobs = summary_for(runtime, message, window) if has_own_history else ("", [])
     if jobs:
         memory.table.write(jobs)
@@ -97,7 +97,7 @@ def _memory_block(runtime: Runtime, message: Message, context: Context, lines: L
         "user/context",
         now=f"{message.at.astimezone(context.profile.zone):%A %Y-%m-%d %H:%M %Z}",
         speaker=as_data(message.speaker),
-        search="unavailable, so evidence may be missing" if context.degraded else "working",
+        search=state_of_search(context),
         profile=lines(profile, context.pins_left_out),
         facts=lines(context.facts, context.facts_left_out),
         unread=lines(context.unread, 0),

@@ -15,6 +15,7 @@ from mia.agent.turn.calls import INTERRUPTED, NEEDS_APPROVAL
 from mia.agent.turn.events import ATTEMPTS
 from mia.agent.turn.records import FAILED_CALLS, RESULTS, CallResult, FailedCall, result_id
 from mia.agent.turn.state import TurnState
+from mia.agent.turn.waking import wait_for_search
 from mia.errors import InvalidInput, NotFound
 from mia.language.passages import shorten
 from mia.llm.types import ToolCall
@@ -109,6 +110,7 @@ def _context(runtime: Runtime, state: TurnState, key: str) -> TurnContext:
         said=[*(each.text for each in state.prompt.history if each.role == "user"), state.message.text],
         address=state.turn.address,
         read_again=lambda candidates: read_again(runtime, conversation, candidates, state.seconds_left / 2),
+        wait_for_search=lambda: state.prompt.degraded and wait_for_search(state),
     )
 
 

@@ -26,7 +26,7 @@ class Draft(BaseModel):
     """The number of the step that is writing it. Once that step is stored, the draft is out of date."""
     text: str = ""
     waiting: str | None = None
-    """Why the model is being waited for, in a sentence."""
+    """What the turn is waiting for, in a sentence."""
 
 
 DRAFTS = Collection("drafts", Draft, compact=True)
@@ -35,11 +35,11 @@ DRAFTS = Collection("drafts", Draft, compact=True)
 def current_draft(state: TurnState) -> Draft:
     """The draft that a running turn may show, with its citations' labels."""
     step = len(state.steps)
-    if state.turn.answer or not step:
+    if state.turn.answer:
         return Draft(step=step)
     stored = DRAFTS.get(state.memory.table, state.turn.id)
     draft = stored.record if stored and stored.record.step == step else Draft(step=step)
-    last = state.steps[-1]
+    last = state.steps[-1] if step else None
     is_whole = isinstance(last, ThinkStep) and last.next == "verify"
     if (is_whole or (isinstance(last, VerifyStep) and not last.verdict.problems)) and may_show(state):
         draft.text = state.draft

@@ -24,6 +24,7 @@ from mia.channels.slack.verbs import HELP, Command, parse
 from mia.erasure.waiting import wait_until_open
 from mia.errors import Changed, Erased, Forbidden, InvalidInput, MiaError, NotFound, Unavailable
 from mia.memory.conversations.inbox import INBOX
+from mia.memory.recall.waking import wake
 from mia.stores.jobs import Lane, Pending, cause
 from mia.stores.ports import Stores
 
@@ -50,6 +51,7 @@ def work(context: JobContext, pending: Pending) -> None:
         job = _Job(wait_until_open(context.runtime), context.stores, context.start_turn, leased, id)
         if kind == "request":
             job.handle_request()
+            wake(job.runtime.memory.index)
         elif kind == "reminder":
             job.remind(*rest)
         elif kind == "draft":

@@ -1,6 +1,6 @@
 """A space on a server."""
 
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 
 from mia.client.remote.archiver import RemoteArchiver
 from mia.client.remote.connection import Connection
@@ -9,6 +9,7 @@ from mia.client.remote.importer import RemoteImporter
 from mia.client.remote.service import RemoteMia
 from mia.client.remote.upkeep import RemoteUpkeep
 from mia.erasure.eraser import ErasureOptions
+from mia.errors import MiaError
 
 
 class RemoteSession:
@@ -35,6 +36,9 @@ class RemoteSession:
         return RemoteArchiver(self._server)
 
     def worker(self) -> AbstractContextManager[object]:
+        """A server does its own work, but its search may be asleep, and can wake while the user types."""
+        with suppress(MiaError):  # the first release lacks the route
+            self._server.send("POST", "/search/wake")
         return nullcontext()
 
     def catch_up(self, *, deliver: bool = True) -> None:

@@ -10,13 +10,14 @@ from mia.llm.embeddings.vectors import cosine
 from mia.llm.types import Embedder
 from mia.memory.conversations.messages import Messages
 from mia.memory.facts.ledger import Ledger
+from mia.memory.recall import waking
 from mia.memory.recall.filters import EVERYTHING, Filter
 from mia.memory.recall.hits import Recallable, RecordLoader, from_fact, from_message, next_ref
 from mia.memory.recall.query import ParsedQuery
 from mia.memory.spaces.sharing import shared_ref
 from mia.memory.spaces.space import Space
 from mia.stores.jobs import Jobs, Lane
-from mia.stores.ports import Candidate, Found, Index, Query
+from mia.stores.ports import Asleep, Candidate, Found, Index, Query
 
 CANDIDATES = 100
 MERGE_LIMIT = 200
@@ -112,9 +113,8 @@ class Retriever:
                 checked = self._search_filtered(gathered, query, wanted)
         except MiaError as error:
             gathered.degraded = True
-            gathered.notices.append(
-                f"Search is unavailable, so only facts and recent messages were read. {error}"
-            )
+            notice = f"Search is unavailable, so only facts and recent messages were read. {error}"
+            gathered.notices.append(waking.NOTICE if isinstance(error, Asleep) else notice)
             records |= self._fallback(asker, gathered.notices)
         gathered.records = {ref: each for ref, each in records.items() if wanted.admits(each)}
         # What awaits indexing and is not in the Table has been removed.

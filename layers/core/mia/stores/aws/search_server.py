@@ -9,6 +9,7 @@ from mia.errors import InvalidInput, MiaError, Unavailable
 from mia.stores.aws.clients import CONNECTIONS, Clients
 from mia.stores.aws.failures import is_transient, translated
 from mia.stores.aws.vectors import KnnVectors, ScriptVectors, Vectors
+from mia.stores.ports import Asleep
 
 if TYPE_CHECKING:
     from opensearchpy import OpenSearch
@@ -102,7 +103,9 @@ class SearchServer:
             transport = self._connect().transport
             return transport.perform_request(method, path, body=body, headers=headers, timeout=total)
         except opensearchpy.ConnectionTimeout as error:
-            raise Unavailable("The search index did not answer in time; it may be waking.") from error
+            if self._service == "aoss":
+                raise Asleep("The search index did not answer in time; it may be waking.") from error
+            raise Unavailable("The search index did not answer in time.") from error
         except opensearchpy.ConnectionError as error:
             raise Unavailable(f"Can't reach the search index: {error.error}") from error
         except opensearchpy.TransportError as error:

@@ -19,6 +19,11 @@ async function useLink(token) {
   }
 }
 
+// A deployment's search sleeps when idle, and can wake while the first question is typed.
+function wakeSearch() {
+  if (session.me && !document.hidden) api.post("/search/wake").catch(() => {});
+}
+
 async function start() {
   const token = linkToken();
   const refusal = token === undefined ? session.takeReason() : await useLink(token);
@@ -33,9 +38,11 @@ async function start() {
   const [me, { shell }] = await Promise.all([api.get("/me"), import("./shell.js").catch(unfetched)]);
   session.me = me;
   shell(root);
+  wakeSearch();
   if (refusal) toast(`${refusal} You are still signed in as ${me.user}.`);
 }
 
 applyTheme();
 addEventListener("hashchange", () => (linkToken() ?? consentRequest()) !== undefined && location.reload());
+document.addEventListener("visibilitychange", wakeSearch);
 start().catch((error) => fill(root, failure(error, () => location.reload())));
