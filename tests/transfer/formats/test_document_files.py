@@ -77,7 +77,7 @@ def test_a_scan_is_named_and_so_are_scanned_pages(tmp_path):
         (lambda folder: save(folder / "a.xls", b"\xd0\xcf\x11\xe0"), "Save it as .xlsx"),
         (lambda folder: docx(folder / "a.pptx", ""), "no PowerPoint file"),
         (lambda folder: save(folder / "a.html", "<div>" * 2000 + "Deep"), "nested too deeply"),
-        (lambda folder: save(folder / "a.html", "<br>" * 500_001), "more than 500,000 elements"),
+        (lambda folder: save(folder / "a.html", "<br>" * 300_001), "more than 300,000 elements"),
     ],
 )
 def test_an_unreadable_file_is_refused_alone_and_named_in_a_folder(tmp_path, make, problem):

@@ -14,7 +14,7 @@ from mia.transfer.importing.lines import clean, open_text
 
 # A page is held in memory whole.
 MAX_BYTES = 100_000_000
-MAX_TAGS = 500_000
+MAX_TAGS = 300_000
 _DATES = ("article:modified_time", "last-modified", "dcterms.modified", "article:published_time", "date")
 
 

@@ -28,7 +28,7 @@ Steps = Callable[[], Iterator[RestoreStep]]
 
 def work_on_import(run: TransferRun) -> None:
     record = run.record
-    with run.memory.blobs.reading(record.path) as path:
+    with run.memory.blobs.reading(record.path) as path, run.keeping_the_lease():
         try:
             (_import_archive if is_archive(path) else _import_file)(run, path)
         except Unanswered as error:
@@ -62,15 +62,15 @@ def _import_file(run: TransferRun, path: Path) -> None:
 
 
 def _checked(run: TransferRun, checking: Steps) -> bool:
-    """Whether storing may go ahead."""
+    """Whether storing may go ahead in this run, which must have the time to read the file again."""
     record = run.record
-    if record.stage == "checking":
+    if was_checking := record.stage == "checking":
         if not _run(run, checking()):
             return False
         record.stage, record.total, record.done, record.steps = "storing", record.done, 0, 0
     if record.existing == "ask" and record.replacing:
         record.status, record.needs = "waiting", "existing"
-    return record.status == "running"
+    return record.status == "running" and not (was_checking and run.has_run_long)
 
 
 def _run(run: TransferRun, steps: Iterator[RestoreStep]) -> bool:
