@@ -24,12 +24,12 @@ def check_owner(archive: "Archive", user: str, me: str | None) -> None:
     for batch in archive.batches(MessageLine):
         said = (each for each in batch.parse() if each.role == "user")
         people.update(name for each in said for name in (each.speaker, each.added_by) if name)
-        if is_me(options, *people):
+        if user in people or is_me(options, *people):
             return
     for stated in archive.batches(Assertion):
         people.update(each.source.speaker for each in stated.parse() if not each.source.quote)
     people -= {"", SPEAKER}
-    require_me(options, archive.name, is_me(options, *people), people)
+    require_me(options, archive.name, user in people or is_me(options, *people), people)
 
 
 @dataclass(frozen=True)

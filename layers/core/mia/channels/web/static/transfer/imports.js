@@ -61,7 +61,9 @@ const ENDINGS = {
     h("div.actions", remove("Dismiss")),
   ],
   completed: ({ counts, notices }, answer, remove) => [
-    Object.keys(counts).some((kind) => kind !== "skipped") ? done(`Imported: ${tally(counts)}`) : notice("Nothing new was imported."),
+    Object.keys(counts).some((kind) => !["skipped", "already_stored"].includes(kind))
+      ? done(`Imported: ${tally(counts)}`)
+      : notice(`Nothing new was imported. ${tally(counts)}`),
     notices.map((text) => h("small", { dir: "auto" }, text)),
     h("div.actions", remove("Dismiss")),
   ],
