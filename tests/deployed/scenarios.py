@@ -5,7 +5,7 @@ import re
 from mia.channels.slack.directory import own_space
 from tests.support.homes import fact, label, store
 from tests.support.script import Call, Say
-from tests.support.slack import TEAM, shown
+from tests.support.slack import TEAM, buttons, shown
 from tests.support.waiting import eventually
 
 
@@ -44,7 +44,9 @@ def hear(site, slack, payload, *script):
     site.model.play(*script)
     answer = slack.send(site.http, payload)
     assert answer.status_code == 200, answer.text
-    return shown(eventually(lambda: slack.posts[before:])[0])
+    return shown(
+        eventually(lambda: [each for each in slack.posts[before:] if "Stop" not in buttons(each)])[0]
+    )
 
 
 def forgetting_in_slack(site, slack, user, word):

@@ -35,9 +35,7 @@ def set_reminder(
     in_minutes: Annotated[int | None, Field(ge=1, le=5_000_000)] = None,
     rrule: str | None = None,
     zone: Zone | None = None,
-    ask: Annotated[
-        bool | None, Field(description="You then carry out text, which must quote the user")
-    ] = None,
+    ask: Annotated[bool | None, Field(description="Routine: you do text then. Quote the user")] = None,
     replaces: Annotated[str | None, Field(description="Evidence id of the one to change")] = None,
 ) -> Outcome:
     """Set or move a reminder. Pass only what the user said."""

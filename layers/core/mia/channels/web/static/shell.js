@@ -13,11 +13,13 @@ import { links, route } from "./lib/routes.js";
 import { session } from "./lib/session.js";
 import { loaded, unfetched } from "./lib/states.js";
 import { toggleTheme } from "./lib/theme.js";
+import { arrivals } from "./reminders/arrivals.js";
 
 // Each is fetched when first shown, so that the app starts with few requests.
 const VIEWS = {
   chat: { title: "Chat", module: () => import("./chat/view.js") },
   memory: { title: "Memory", module: () => import("./memory/view.js") },
+  reminders: { title: "Reminders", module: () => import("./reminders/view.js") },
   usage: { title: "Usage", module: () => import("./usage/view.js") },
 };
 
@@ -35,6 +37,7 @@ export function shell(root) {
       account(),
     ),
     main,
+    arrivals(),
   ));
 
   function show() {

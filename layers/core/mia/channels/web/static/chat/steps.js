@@ -17,6 +17,9 @@ const GOALS = {
 };
 const TOOLS = {
   store_knowledge: "Save to memory",
+  set_reminder: "Set a reminder",
+  list_reminders: "Look at reminders",
+  cancel_reminder: "Cancel a reminder",
   answer_from_knowledge: "Search memory",
   forget: "Propose to forget",
   web_search: "Search the web",

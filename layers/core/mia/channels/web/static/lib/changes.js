@@ -8,7 +8,7 @@ export function follows(node, topics, refresh) {
   return node;
 }
 
-/** The topics are `conversations`, `memory`, `erasure`, `outbox`, `drafts` and `step`. A `return` may follow anything. */
+/** The topics are `conversations`, `reminders`, `memory`, `erasure`, `outbox`, `drafts` and `step`. A `return` may follow anything. */
 export function changed(topic) {
   tell(topic);
   // What was erased must not stay on show in another window.

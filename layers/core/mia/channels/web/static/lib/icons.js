@@ -5,6 +5,7 @@ const ring = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0
 const PATHS = {
   chat: "M6 4h12a3 3 0 0 1 3 3v7a3 3 0 0 1-3 3h-6l-5 4v-4H6a3 3 0 0 1-3-3V7a3 3 0 0 1 3-3z",
   memory: "M12 3l9 5-9 5-9-5zM3 12.5l9 5 9-5M3 16.5l9 5 9-5",
+  reminders: "M4 17h16l-2-3v-4a6 6 0 0 0-12 0v4zM10 20.5h4",
   usage: "M5 20v-8M12 20V4M19 20V9",
   fact: "M12 3l2.4 6.6L21 12l-6.6 2.4L12 21l-2.4-6.6L3 12l6.6-2.4z",
   note: "M5 4h14v10l-6 6H5zM19 14h-6v6M9 9h6",

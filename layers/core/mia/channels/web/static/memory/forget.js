@@ -18,6 +18,7 @@ const KINDS = {
   note: "Note",
   version: "Earlier text of a note",
   document: "Document",
+  reminder: "Reminder",
 };
 
 const withQuery = (address, query) => `${address}${address.includes("?") ? "&" : "?"}${new URLSearchParams(query)}`;
