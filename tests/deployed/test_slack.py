@@ -1,6 +1,7 @@
 """Signed requests to each home, and the calls that they lead to on a loopback Slack API."""
 
 import json
+import threading
 
 import pytest
 
@@ -11,7 +12,7 @@ from tests.support.cloud.sites import STAGE, AwsSite, in_slack
 from tests.support.commands import run as run
 from tests.support.homes import fact, store
 from tests.support.script import Call, Say
-from tests.support.slack import TEAM, signed
+from tests.support.slack import TEAM, buttons, shown, signed
 from tests.support.waiting import eventually
 
 
@@ -67,6 +68,18 @@ def test_a_handbook_is_cited_everywhere_and_a_direct_message_stays_there(site, s
     assert [(each["channel"], each.get("thread_ts")) for each in slack.called("chat.postMessage")] == [
         (each["channel"], each["ts"] if each["type"] == "app_mention" else None) for each in said
     ]
+
+
+@pytest.mark.slow
+def test_a_draft_is_shown_and_its_button_stops_the_turn(site, slack):
+    ilse = slack.member("Ilse Marr")
+    site.model.play(Say("Alpha beta gamma delta epsilon omega", hold=threading.Event()))
+    slack.send(site.http, slack.direct(ilse, "Count"))
+    (draft,) = eventually(lambda: [each for each in slack.posts if "Alpha" in shown(each)])
+    assert "not yet checked" in shown(draft)
+    assert slack.send(site.http, slack.press(ilse, draft, "Stop")).status_code == 200
+    eventually(lambda: slack.called("reactions.remove"))
+    assert ("Stopped." in shown(*slack.posts), buttons(*slack.posts)) == (True, {})
 
 
 @pytest.mark.slow

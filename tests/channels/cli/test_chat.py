@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 
 import pytest
 
+from mia import clock
 from tests.support.homes import passing_judge
 from tests.support.script import Say
 from tests.support.servers import start_server as start_server
@@ -43,7 +44,7 @@ def test_an_approval_is_answered_by_typing(run):
 
 class Terminal:
     def __init__(self, end):
-        self._end, self._printed, self._read = end, b"", 0
+        self._end, self.printed, self._read = end, b"", 0
         threading.Thread(target=self._listen, daemon=True).start()
 
     def type(self, text):
@@ -51,14 +52,14 @@ class Terminal:
 
     def expect(self, text):
         """Gives what was printed up to it."""
-        eventually(lambda: text.encode() in self._printed[self._read :])
-        start, self._read = self._read, self._printed.index(text.encode(), self._read) + len(text.encode())
-        return self._printed[start : self._read].decode()
+        eventually(lambda: text.encode() in self.printed[self._read :])
+        start, self._read = self._read, self.printed.index(text.encode(), self._read) + len(text.encode())
+        return self.printed[start : self._read].decode()
 
     def _listen(self):
         with suppress(OSError):
             while data := os.read(self._end, 4096):
-                self._printed += data
+                self.printed += data
 
 
 @contextmanager
@@ -78,13 +79,15 @@ def in_a_terminal(*arguments, **environment):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("where", ["here", "on a server"])
-def test_a_draft_shows_and_either_key_stops_it(model_server, start_server, where):
+def test_drafts_and_reminders_show_and_either_key_stops(model_server, start_server, run, where):
     model_server.structured = passing_judge
     settings = model_server.settings("compatible") | {"judge_model": ""}
     local = {f"MIA_{name.upper()}": str(value) for name, value in settings.items()}
     held = Say("Alpha beta gamma delta epsilon omega", hold=threading.Event())
     model_server.play(held, held, Say("All done."))
-    with in_a_terminal("chat", **local if where == "here" else start_server(**settings)[1]) as terminal:
+    environment = local if where == "here" else start_server(**settings)[1]
+    run("reminders", "add", "Stretch", "--at", clock.now().isoformat(), **environment)
+    with in_a_terminal("chat", **environment) as terminal:
         for line, key in (("Count\r", "\x1b"), ("/retry\r", "\x03")):
             terminal.expect("you ›")
             terminal.type(line)
@@ -98,4 +101,5 @@ def test_a_draft_shows_and_either_key_stops_it(model_server, start_server, where
         terminal.expect("All done.")
         terminal.expect("you ›")
         terminal.type("\x04")
+    assert terminal.printed.count("⏰ Stretch".encode()) == 1
     assert [each for each in model_server.seen if not each.schema][-1].text.endswith("Count again")
