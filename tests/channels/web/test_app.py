@@ -72,9 +72,13 @@ def test_teach_correct_ask_follow_the_citation_and_forget(app, api):
 def test_forgetting_by_chat_clears_the_page(app):
     app.say("Tove's nickname is Zorblet")
     app.say("Forget Tove's nickname")
+    other = app.page.context.new_page()
+    other.goto(f"{app.url}/#/memory/facts")
+    expect(other.locator("main")).to_contain_text("Zorblet")
     app.press("Forget for good")
     expect(app.page.get_by_role("log")).to_contain_text("Erased 1 fact")
-    expect(app.page.locator("body")).not_to_contain_text("Zorblet")
+    for page in (app.page, other):
+        expect(page.locator("body")).not_to_contain_text("Zorblet")
 
 
 def test_a_link_works_once_leaves_no_trace_and_signing_out_revokes_its_key(serve, home):
@@ -584,8 +588,11 @@ def test_a_reader_on_a_dark_phone_sees_all_and_changes_nothing(serve, home, api)
     app.press("Switch between light and dark")
     expect(page.locator("main")).to_have_css("background-color", "rgb(251, 250, 248)")
 
-    app.press("Conversations")
-    app.dialog.get_by_role("link").click()
+    for _ in ("another conversation", "the open one"):
+        app.press("Conversations")
+        app.dialog.get_by_role("link").click()
+        expect(page.get_by_role("dialog")).to_have_count(0)
+        expect(page.get_by_role("heading", level=1)).to_have_text("Line 0")
     expect(page.get_by_text("Line 19")).to_be_in_viewport()
     page.get_by_text("Line 19").click()
     page.keyboard.press("Home")
