@@ -157,3 +157,14 @@ def test_two_requests_at_once_with_other_instructions_each_get_their_answer(home
         assert began.wait(30)
         assert (into("Polish"), first.result()) == ("Polish", "French")
     assert stored(home) == [["Hello"]]
+
+
+def test_a_chat_that_repeats_itself_or_another_loses_no_message(home, chat, model_server):
+    model_server.responder = lambda seen: Say("Noted.")
+    said = ["Oslo", "Porto"] * 3 + ["next"] * 4
+    for text in said:
+        chat.say(text)
+    other = FrontEnd(chat.sdk)
+    for text in said[:2]:
+        other.say(text)
+    assert stored(home) == [said[:2], said]

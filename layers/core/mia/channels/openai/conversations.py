@@ -4,6 +4,7 @@ Only a request's last message is stored. Each is noted under a digest of its wor
 before, which is how a later request is known as its sequel, its regeneration or its edit.
 """
 
+import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
@@ -35,6 +36,8 @@ class Placement(BaseModel):
     turn: str
     request: str
     """A digest of what else shaped the answer, such as the instructions."""
+    depth: int = 0
+    """How many exchanges the client sent before the message."""
     is_in_step: bool = False
     """The stored conversation was the client's chat up to here, so the turn could use it as its history."""
     delivered: bool = False
@@ -49,6 +52,17 @@ class _Placed:
     turn: TurnRecord | None
     """None once it is erased."""
     version: str
+
+    @property
+    def conversation(self) -> str | None:
+        return self.turn.conversation_id if self.turn else None
+
+    def is_owed(self, request: str) -> bool:
+        """Whether the turn still runs for this request, or has an answer that never reached the client."""
+        if self.turn is None or self.placement.request != request:
+            return False
+        answer, is_recent = self.turn.answer, clock.now() - self.turn.accepted < _RECENT
+        return answer is None or (is_recent and not (self.placement.delivered or answer.stopped))
 
 
 @dataclass(frozen=True)
@@ -66,30 +80,26 @@ class Asking:
 
     def begin(self, key: str) -> str:
         """The id of the turn that answers: a new one, or the one that an earlier attempt is owed."""
-        memory, same = self.runtime.memory, self._find(self._id)
-        if (
-            same
-            and same.turn
-            and same.placement.request == self._request
-            and _is_owed(same.placement, same.turn)
-        ):
-            return same.turn.id
+        memory, found = self.runtime.memory, self._find(self._id)
+        # A chat may repeat itself, and the same words further on are a new message.
+        same = found if found and found.placement.depth == len(self.chat.earlier) else None
+        if same and same.is_owed(self._request):
+            return same.placement.turn
         if self.temporary:
             return self._begin(self._new_conversation(key), key)
         # Two attempts at once get the same key, and so the same turn.
-        key = memory.space.digest(self._id, self._request, same and same.version)
+        key = memory.space.digest(self._id, self._request, found and found.version)
         before = self._before()
-        if same and not (self.chat_id or before or self._has_just_been_asked(same)):
-            same = None  # the same words begin another chat
-        known = (each.turn.conversation_id for each in (before, same) if each and each.turn)
-        conversation = self.chat_id or next(known, None) or self._new_conversation(key)
+        known = before or (same if same and self._has_just_been_asked(same) else None)
+        conversation = self.chat_id or (known and known.conversation) or self._new_conversation(key)
+        is_repeat = bool(same and (self.chat_id or known) and same.conversation in (conversation, None))
         last_turn = memory.messages.conversation(conversation).record.last_turn
         rival = self._find(self._place_id(conversation))
-        if rival and rival.turn and rival.turn.id == last_turn and self._may_replace(rival.turn, same):
+        if rival and rival.turn and rival.turn.id == last_turn and self._may_replace(rival.turn, is_repeat):
             stop_turn(self.runtime, rival.turn.id)
             return self._begin(conversation, key, rival.placement.is_in_step, replaces=rival.turn)
-        if same:  # an older message is answered again, and must not be learned as if it were new
-            return replace(self, temporary=True).begin(key=memory.space.digest(key, clock.now().isoformat()))
+        if is_repeat:  # an older message is answered again, and must not be learned as if it were new
+            return replace(self, temporary=True).begin(secrets.token_hex(16))
         follows = before and before.placement.is_in_step and before.placement.turn == last_turn
         return self._begin(conversation, key, bool(follows or not (self.chat.earlier or last_turn)))
 
@@ -118,7 +128,9 @@ class Asking:
         )
         turn = accept(self.runtime, said, options, key)
         ids = [self._id] if self.temporary else [self._id, self._place_id(conversation)]
-        placement = Placement(turn=turn.id, request=self._request, is_in_step=is_in_step)
+        placement = Placement(
+            turn=turn.id, request=self._request, depth=len(chat.earlier), is_in_step=is_in_step
+        )
         memory.table.write([PLACEMENTS.put(id, placement) for id in ids])
         return self.start(first_ref(memory.space.name, turn))
 
@@ -142,12 +154,12 @@ class Asking:
         latest = [each.last_turn for _, each in self.runtime.memory.messages.conversations(1)]
         return bool(same.turn and latest == [same.turn.id] and clock.now() - same.turn.accepted < _RECENT)
 
-    def _may_replace(self, rival: TurnRecord, same: _Placed | None) -> bool:
+    def _may_replace(self, rival: TurnRecord, is_repeat: bool) -> bool:
         if not (self.chat_id or rival.answer):  # a program may ask several things of one history at once
             return False
         message = self.runtime.memory.messages.get(rival.id)
         is_erased = message is None or message.cut
-        return not (is_erased and same and same.placement.turn == rival.id)  # or it would be stored anew
+        return not (is_erased and is_repeat)  # or it would be stored anew
 
     def _find(self, id: str) -> _Placed | None:
         table = self.runtime.memory.table
@@ -170,15 +182,8 @@ class Asking:
 
     def _place_id(self, conversation: str) -> str:
         """The same for a message and for its edits."""
-        return self._digest(self.chat.earlier, "place", conversation)
+        return self._digest(self.chat.earlier, "place", conversation, str(len(self.chat.earlier)))
 
     def _digest(self, earlier: Sequence[Exchange], *parts: str) -> str:
         before = [each.said for each in earlier[-_EARLIER_MESSAGES:]], [each.reply for each in earlier[-1:]]
         return self.runtime.memory.space.digest(self.user, self.chat_id, self.temporary, before, *parts)
-
-
-def _is_owed(placement: Placement, turn: TurnRecord) -> bool:
-    """Whether the turn still runs, or has an answer that never reached the client."""
-    if turn.answer is None:
-        return True
-    return not (placement.delivered or turn.answer.stopped) and clock.now() - turn.accepted < _RECENT
