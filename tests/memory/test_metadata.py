@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from mia.errors import InvalidInput
@@ -87,6 +89,17 @@ def test_imported_files_take_metadata_and_keep_it(run, tmp_path):
     run("import", "tea.md", "--metadata", "team=night", "--no-extract")
     assert run("import", "tea.md", "--no-extract", "--json")["already_stored"] == 1
     assert len(run("search", "kettle", "--metadata", "team=night", "--json")["items"]) == 1
+
+
+@pytest.mark.parametrize("name", ["mem0.json", "messages.jsonl"])
+def test_a_file_s_own_metadata_is_kept_where_it_fits(run, tmp_path, name):
+    said = {"metadata": LABELS | {"nested": {"a": 1}, "none": None}, "id": "1"}
+    mem0 = {"results": [said | {"memory": "Likes kettles", "user_id": "user", "hash": "h"}]}
+    line = said | {"conversation_id": "c", "speaker": "user", "text": "Likes kettles"}
+    (tmp_path / name).write_text(json.dumps(mem0 if name == "mem0.json" else line))
+    assert "metadata that are nested" in " ".join(run("import", name, "--no-extract").err.split())
+    (hit,) = run("search", "kettles", "--metadata", "score=0.5", "--json")["items"]
+    assert hit["metadata"] == LABELS
 
 
 @pytest.mark.parametrize(

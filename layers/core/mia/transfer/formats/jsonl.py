@@ -5,6 +5,7 @@ import json
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 from mia.errors import InvalidInput
 from mia.memory.conversations.messages import NewMessage
@@ -12,6 +13,7 @@ from mia.transfer.importing.fields import AnyTime, Record, Word, field_name, loc
 from mia.transfer.importing.files import SourceFile
 from mia.transfer.importing.items import ImportOptions, Item
 from mia.transfer.importing.lines import read_lines
+from mia.transfer.importing.metadata import fitting_metadata
 from mia.transfer.importing.speech import is_me
 
 _ONE_DOCUMENT = " If the file is one JSON list, name it .json."
@@ -24,6 +26,7 @@ class _Line(Record):
     role: Word = "user"
     text: str
     at: AnyTime | None = None
+    metadata: Any = None
 
 
 _FIELDS = set(_Line.model_fields)
@@ -37,7 +40,8 @@ class MessageReader:
 
     def message(self, fields: object) -> NewMessage:
         """A message without an id gets one from its content, so that a second import adds nothing."""
-        message = NewMessage(**dict(_Line.model_validate(fields, context=self.options)))
+        line = _Line.model_validate(fields, context=self.options)
+        message = NewMessage(**dict(line, metadata=None))
         if isinstance(fields, dict):
             others = (name for name, value in fields.items() if value and field_name(name) not in _FIELDS)
             self.file.left_out.update(f"values of “{name}”" for name in others)
@@ -47,6 +51,7 @@ class MessageReader:
             message.id = f"{content}-{self.repeats[content]}"
         if self.options.me and is_me(self.options, message.speaker):
             message.speaker = self.options.user
+        message.metadata = fitting_metadata(line.metadata, self.file)  # no part of the id
         message.at = message.at or self.file.modified
         return message
 

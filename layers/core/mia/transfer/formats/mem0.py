@@ -7,6 +7,7 @@ from mia.transfer.importing.fields import AnyTime, Record, Word
 from mia.transfer.importing.files import SourceFile
 from mia.transfer.importing.items import ImportOptions, Item
 from mia.transfer.importing.json_stream import records as read_records
+from mia.transfer.importing.metadata import fitting_metadata
 from mia.transfer.importing.speech import is_me, require_me, said
 
 
@@ -32,7 +33,6 @@ def read(file: SourceFile, options: ImportOptions, records: Iterator[Any]) -> It
     require_me(options, file.source, is_me(options, *people), people)
     for record in records:
         memory = _Memory.model_validate(record, context=options)
-        file.left_out["sets of metadata"] += bool(memory.metadata)
         file.left_out["empty records"] += not memory.memory.strip()
         owner = memory.user_id or memory.agent_id
         by_person = "assistant" not in (memory.role, memory.attributed_to) and owner == memory.user_id
@@ -41,4 +41,8 @@ def read(file: SourceFile, options: ImportOptions, records: Iterator[Any]) -> It
         # mem0 rewrites a memory under its id, and each wording is a statement of its own time.
         id = f"mem0-{memory.id}" + (f"-{memory.updated_at:%Y%m%dT%H%M%S}" if memory.updated_at else "")
         at = memory.updated_at or memory.created_at or file.modified
-        yield from said(id, f"mem0-{owner or 'memories'}", speaker, memory.memory, at, by_person=by_person)
+        metadata = fitting_metadata(memory.metadata, file)
+        for message in said(
+            id, f"mem0-{owner or 'memories'}", speaker, memory.memory, at, by_person=by_person
+        ):
+            yield message.model_copy(update={"metadata": metadata})
