@@ -1,4 +1,4 @@
-"""What a user may do with a turn. Every channel begins turns here, and then runs or starts them."""
+"""What a user may do with a turn. Beginning one only stores it: the caller then runs or starts it."""
 
 import base64
 import secrets

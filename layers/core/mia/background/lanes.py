@@ -72,7 +72,7 @@ def _channel(name: str) -> Run:
 
 
 HANDLERS = {
-    Lane.ERASE: Handler(_erase),
+    Lane.WIPE: Handler(_erase),
     Lane.PURGE: Handler(_erase),
     Lane.FORGET: Handler(_erase),
     Lane.TURN: Handler(lambda context, jobs: watch_turn(context.runtime, jobs[0], context.start_turn)),

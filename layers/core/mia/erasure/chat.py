@@ -35,7 +35,7 @@ def carry_out(runtime: Runtime, state: TurnState) -> Answer:
     """Erase what the user has just been shown and confirmed. No model has a part in it."""
     language = state.earlier_language or ENGLISH  # a bare "yes" shows no language
     answer = Answer(text=say(language, "already_erased"), language=language, unstored=False, used=[])
-    asked = LINKS.get(runtime.memory.table, state.turn.answers or "0")
+    asked = LINKS.get(runtime.memory.table, state.turn.settles or "0")
     refs = _existing(runtime.memory, asked.record.to_forget if asked else [])
     if not (refs and asked):
         return answer

@@ -34,7 +34,7 @@ from mia.stores.jobs import Lane, Pending, cause, enqueue
 from mia.stores.leases import LEASE_SECONDS, Lease, Paused, TimeLimit
 from mia.stores.records import Collection, retry_on_conflict
 
-Job = tuple[Memory, Pending]
+SpaceJob = tuple[Memory, Pending]
 
 _BATCH = 40
 _COLLECTIONS: dict[str, Collection[Any]] = {
@@ -50,17 +50,17 @@ _COLLECTIONS: dict[str, Collection[Any]] = {
 }
 
 
-def begin(memory: Memory, target: Target, plans: Sequence[ErasurePlan] = ()) -> list[Job]:
+def begin(memory: Memory, target: Target, plans: Sequence[ErasurePlan] = ()) -> list[SpaceJob]:
     """Queue the jobs, leased to the caller. Given plans, hide their records now; else the job plans."""
     id = secrets.token_hex(16)
     options = [*(["+thorough"] if target.thorough else []), *(f"+{ref}" for ref in target.also)]
-    lane = Lane.ERASE if target.kind == "space" else Lane.FORGET
+    lane = Lane.WIPE if target.kind == "space" else Lane.FORGET
     pending = memory.jobs.add(lane, [f"{target.kind}/{id}", *target.ids, *options], wait=LEASE_SECONDS)
     readers = _record(ErasureManifest(memory.table, id), plans) if plans and lane is Lane.FORGET else []
     return [(memory, pending), *readers]
 
 
-def finish(jobs: Iterable[Job], seconds: float | None) -> Erasure:
+def finish(jobs: Iterable[SpaceJob], seconds: float | None) -> Erasure:
     """Whatever is not done within `seconds` is left to background work."""
     pace = TimeLimit(seconds)
     return Erasure.of([resume(memory, pending, pace.seconds_left) for memory, pending in jobs])
@@ -96,14 +96,14 @@ def _read(pending: Pending) -> tuple[str, Target]:
     return id, Target(cast(Any, kind), [each for each in rest if each[0] != "+"], "+thorough" in rest, also)
 
 
-def _record(manifest: ErasureManifest, plans: Sequence[ErasurePlan]) -> list[Job]:
+def _record(manifest: ErasureManifest, plans: Sequence[ErasurePlan]) -> list[SpaceJob]:
     _store(manifest, plans[0])
     jobs = _begin_in_readers(plans[1:])
     manifest.mark("done", ["plan"])
     return jobs
 
 
-def _begin_in_readers(readers: Sequence[ErasurePlan]) -> list[Job]:
+def _begin_in_readers(readers: Sequence[ErasurePlan]) -> list[SpaceJob]:
     """Start a job in each reading space that holds a copy, or has a running turn that may make one."""
     reached = (plan for plan in readers if plan.marks["details"] or running_turns(plan.memory))
     return [job for plan in reached for job in begin(plan.memory, plan.target, [plan])]
@@ -136,7 +136,7 @@ def _of_first_release(manifest: ErasureManifest) -> set[str]:
 def _erase(memory: Memory, lease: Lease, report: Erasure) -> None:
     """Run an erasure other than a wipe. The first release queued these in the wipe's lanes."""
     id, target = _read(lease.pending)
-    if lease.pending.lane is Lane.ERASE:
+    if lease.pending.lane is Lane.WIPE:
         lease.move_to(Lane.FORGET)
     manifest = ErasureManifest(memory.table, id)
     if lease.pending.lane is Lane.FORGET:
@@ -157,10 +157,10 @@ def _erase(memory: Memory, lease: Lease, report: Erasure) -> None:
     report.status = "gone"
 
 
-Step = tuple[str, Sequence[str], Callable[[str], object]]
+Stage = tuple[str, Sequence[str], Callable[[str], object]]
 
 
-def _run(manifest: ErasureManifest, lease: Lease, steps: Iterable[Step]) -> None:
+def _run(manifest: ErasureManifest, lease: Lease, steps: Iterable[Stage]) -> None:
     for name, ids, work in steps:
         for start in range(0, len(ids), _BATCH):
             if f"{name} {start} {len(ids)}" not in manifest["done"]:
@@ -169,7 +169,7 @@ def _run(manifest: ErasureManifest, lease: Lease, steps: Iterable[Step]) -> None
                 manifest.mark("done", [f"{name} {start} {len(ids)}"])
 
 
-def _removal(memory: Memory, manifest: ErasureManifest, lease: Lease) -> Iterator[Step]:
+def _removal(memory: Memory, manifest: ErasureManifest, lease: Lease) -> Iterator[Stage]:
     """Tombstones come before what they guard, and a step may add to the marks that later ones read."""
 
     def loses(ref: str) -> Callable[[str], bool]:
@@ -224,7 +224,7 @@ def _blank_summary(memory: Memory, key: str) -> None:
     memory.table.write([SUMMARIES.put(key, Summary())])
 
 
-def _clearing(memory: Memory, manifest: ErasureManifest) -> Iterator[Step]:
+def _clearing(memory: Memory, manifest: ErasureManifest) -> Iterator[Stage]:
     def index(refs: str) -> None:
         replies = {ref for ref, each in memory.messages.load(refs.split()).items() if not each.searchable}
         if without_vectors := memory.indexer.index([ref for ref in refs.split() if ref not in replies]):
@@ -239,7 +239,7 @@ def _clearing(memory: Memory, manifest: ErasureManifest) -> Iterator[Step]:
 
 
 def _wipe(memory: Memory, lease: Lease, report: Erasure) -> None:
-    if lease.pending.lane is Lane.ERASE:
+    if lease.pending.lane is Lane.WIPE:
         empty_space(memory, lease, report)
         readers = make_plans(memory, Target("space", []), lease)[1:]
         report.removed += finish(_begin_in_readers(readers), lease.seconds_left).removed

@@ -17,13 +17,13 @@ PATIENCE = 5
 def wait_until_open(runtime: Runtime) -> Runtime:
     """Blocks while a wipe keeps the space closed, and returns a runtime for the space as it then is."""
     memory, pace = runtime.memory, TimeLimit(PATIENCE)
-    while closing := memory.jobs.first(Lane.ERASE, 1):
+    while closing := memory.jobs.first(Lane.WIPE, 1):
         if not is_a_wipe(closing[0]):
             # The first release closed the space for every erasure, and some of them for good.
             if moved := memory.jobs.move(closing[0], Lane.FORGET, lane=Lane.FORGET, attempts=0, error=None):
                 resume(memory, moved, pace.seconds_left)
         else:
-            _wait(memory, Lane.ERASE, pace, "this memory is closed until it is done")
+            _wait(memory, Lane.WIPE, pace, "this memory is closed until it is done")
     return in_present_epoch(runtime)
 
 

@@ -69,7 +69,7 @@ class Memory:
     def shared(self) -> dict[str, "Memory | None"]:
         """The shared spaces that this one may read now; None for one that is being wiped."""
         opened = map(self._open, shared_with(self._stores, self.space.name))
-        self._shared = {each.space.name: None if each.jobs.first(Lane.ERASE, 1) else each for each in opened}
+        self._shared = {each.space.name: None if each.jobs.first(Lane.WIPE, 1) else each for each in opened}
         return self._shared
 
     def readers(self) -> Iterator["Memory"]:

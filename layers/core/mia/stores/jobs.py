@@ -28,7 +28,7 @@ _BLANKED = "It failed, and the cause was erased with other text."
 
 
 class Lane(StrEnum):
-    ERASE = "erase"
+    WIPE = "erase"
     """The wipe of a space, which is closed until it is empty. The first release put every erasure here."""
     PURGE = "purge"
     """The rest of a wipe: the index, and what is left in the storage."""
@@ -94,7 +94,7 @@ class Lane(StrEnum):
 
     @property
     def erases(self) -> bool:
-        return self in (Lane.ERASE, Lane.PURGE, Lane.FORGET)
+        return self in (Lane.WIPE, Lane.PURGE, Lane.FORGET)
 
     @classmethod
     def of(cls, partition: str) -> "Lane | None":

@@ -30,7 +30,7 @@ def output_schema() -> llm.Schema:
 def consent_of(runtime: Runtime, state: TurnState) -> tuple[Consent | None, llm.Usage]:
     """Code knows a plain answer. The judge reads another, and sees nothing but the message."""
     turn, text = state.turn, state.message.text
-    may_answer = turn.answers and turn.answers == turn.previous and len(text) <= LONGEST_ANSWER
+    may_answer = turn.settles and turn.settles == turn.previous and len(text) <= LONGEST_ANSWER
     if turn.consent or not (may_answer and runtime.judge):
         return turn.consent, llm.Usage()
     request = llm.Request(

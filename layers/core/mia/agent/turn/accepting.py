@@ -123,7 +123,7 @@ def _close_approval(memory: Memory, turn: TurnRecord, text: str, options: TurnOp
     if pointer is None or turn.is_routine:
         return []
     if options.plan == "assistant" and not options.replaces:
-        turn.answers = asked
+        turn.settles = asked
         # After someone else's turn, a typed yes may be about that.
         typed = plain_answer(text) if asked == turn.previous else None
         turn.consent = options.button[1] if options.button else typed

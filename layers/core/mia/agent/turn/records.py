@@ -159,7 +159,7 @@ class TurnRecord(BaseModel):
     """The turn that this one waits for."""
     accepted: Time
     deadline: Time
-    answers: str | None = None
+    settles: str | None = None
     """The earlier turn whose approval was open, and which this one settles or lets lapse."""
     consent: Consent | None = None
     """The answer to that approval, if a button or a plain word gave it."""

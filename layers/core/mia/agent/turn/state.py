@@ -124,7 +124,7 @@ class TurnState:
     @cached_property
     def asked(self) -> Approval | None:
         """The approval that was open when this turn's message came."""
-        stored = TURNS.get(self.memory.table, self.turn.answers) if self.turn.answers else None
+        stored = TURNS.get(self.memory.table, self.turn.settles) if self.turn.settles else None
         return stored.record.answer.approval if stored and stored.record.answer else None
 
     @property

@@ -41,7 +41,7 @@ class Sender:
         elif self._must_wait(pending.job):
             # It counts as an attempt, so that a backlog backs off as a whole and is not tried one by one.
             self._fail(pending, event, destination.last_error or "It was resting.")
-        elif memory.jobs.first(Lane.ERASE, 1) or memory.space.reload().hiding:
+        elif memory.jobs.first(Lane.WIPE, 1) or memory.space.reload().hiding:
             memory.jobs.move(pending, Lane.WEBHOOK, _ERASURE_WAIT)
         elif (body := payload(memory, event)) is None:
             memory.jobs.finish(pending)

@@ -17,7 +17,7 @@ _CALLS_AT_ONCE = 4
 """Few, so that new messages don't wait behind them and Ctrl-C stops the spending."""
 # Each lane comes before those that its work adds to.
 _LANES = (
-    *(Lane.ERASE, Lane.PURGE, Lane.FORGET, Lane.BULK_INDEX, Lane.SKIM),
+    *(Lane.WIPE, Lane.PURGE, Lane.FORGET, Lane.BULK_INDEX, Lane.SKIM),
     *(Lane.EXTRACT, Lane.INDEX, Lane.EMBED, Lane.RENDER),
 )
 

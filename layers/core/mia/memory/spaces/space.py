@@ -180,7 +180,7 @@ class Space:
 
 _WIPED = "This memory was erased meanwhile."
 # A wipe's own jobs skip the epoch check, since they are written while the epoch changes.
-_WIPE_FAMILIES = {lane.collection.name for lane in (Lane.ERASE, Lane.PURGE)}
+_WIPE_FAMILIES = {lane.collection.name for lane in (Lane.WIPE, Lane.PURGE)}
 
 
 def _family(key: Key) -> str:
