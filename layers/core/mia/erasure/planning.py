@@ -203,15 +203,16 @@ def _check_quotes(plan: ErasurePlan) -> None:
         partial(CLAIMS.get_many, memory.table),
         plan.pace.batches(sorted(marks["source"] | marks["cut"]), _BATCH),
     )
-    marks["checked"].update(
-        ids := {id for page in claims for each in page.values() for id in each.record.facts}
-    )
+    ids = {id for page in claims for each in page.values() for id in each.record.facts}
+    marks["checked"].update(id for id in ids if plan.is_gone(fact_ref(id)))
     staying = (id for id in plan.pace.paced(sorted(ids)) if not plan.is_gone(fact_ref(id)))
     statements = (each for id in staying for each in ASSERTIONS.range(memory.table, id))
     for fact_id, group in groupby(statements, key=lambda each: each.id[:FACT_LENGTH]):
         is_affirmed = False
         for id, each, _ in group:
             key, quote = digest(each.source.id), letters(each.source.quote or "")
+            if key in marks["source"] or key in marks["cut"]:  # a claim alone may be ahead of its statement
+                marks["checked"].add(fact_id)
             is_affirmed |= not (key in marks["withdrawn"] or each.retract)
             loses_quote = key in rests and quote not in rests[key]
             if key in marks["withdrawn"] or plan_metadata(plan, each.metadata) or loses_quote:

@@ -1,8 +1,10 @@
 """Learns facts from what people said, after the reply: by the model, or else by the patterns."""
 
 import logging
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import groupby
 
 from pydantic import BaseModel, Field
 
@@ -27,6 +29,7 @@ from mia.memory.recall.context import as_data, facts_of_named_subjects
 _KNOWN_SLOTS = 200
 _EARLIER_MESSAGES = 6
 _LONGEST_CONTEXT = 1000
+_CLAIMED_ONE_BY_ONE = 50
 
 Said = tuple[Message, CandidateFact]
 
@@ -57,9 +60,14 @@ def ref_of(memory: Memory, message: Message) -> str:
 
 
 def by_patterns(memory: Memory, messages: Sequence[Message]) -> int:
-    found = [(message, each) for message in messages for each in _proposed(message)]
+    found = [(message, each) for message in messages for each in _without_repeats(_proposed(message))]
     candidates = list(_candidates(memory, found, {}))
     return _learn(memory, candidates, [None] * len(candidates))
+
+
+def _without_repeats(proposals: list[Proposal]) -> Iterable[Proposal]:
+    """A quote is found at its last place, so that one is kept, and the facts are appended in order."""
+    return reversed({each.quote: each for each in reversed(proposals)}.values())
 
 
 def _proposed(message: Message) -> list[Proposal]:
@@ -139,38 +147,44 @@ def _candidates(
 
 
 def _learn(memory: Memory, candidates: Sequence[Said], findings: Sequence[Finding | None]) -> int:
-    stored = _already_stored(memory, [message for message, _ in candidates])
+    stored: defaultdict[tuple[str, str, str], list[Fact]] = defaultdict(list)
+    for source, facts in _already_stored(memory, [message for message, _ in candidates]).items():
+        for fact in facts:
+            stored[source, subject_key(fact.subject), value_key(fact.value)].append(fact)
     learned = 0
-    for (message, proposed), finding in zip(candidates, findings, strict=True):
-        try:
-            accepted = settled(proposed, finding, outside_text=isinstance(message, Excerpt))
-            assertion = accepted.assertion
-            if isinstance(message, Excerpt) and not may_teach(memory, message, assertion):
-                raise InvalidInput("A document may not teach it.")
-            if accepted.lost_a_date:
-                log.info("Left out a date of a fact from %s", ref_of(memory, message))
-            if not any(_is_the_same(assertion, fact) for fact in stored.get(message.id, [])):
-                is_new = not memory.ledger.holds(assertion)
-                record(memory.ledger, accepted)
-                learned += is_new
-        except (InvalidInput, Erased) as error:
-            log.info("Refused a fact from %s. %s", ref_of(memory, message), error)
+    for _, group in groupby(zip(candidates, findings, strict=True), key=lambda each: each[0][0].id):
+        said = list(group)
+        is_many = len(said) > _CLAIMED_ONE_BY_ONE
+        ledger = (
+            memory.ledger.stating([each.assertion for (_, each), _ in said]) if is_many else memory.ledger
+        )
+        for (message, proposed), finding in said:
+            try:
+                accepted = settled(proposed, finding, outside_text=isinstance(message, Excerpt))
+                assertion = accepted.assertion
+                if isinstance(message, Excerpt) and not may_teach(memory, message, assertion):
+                    raise InvalidInput("A document may not teach it.")
+                if accepted.lost_a_date:
+                    log.info("Left out a date of a fact from %s", ref_of(memory, message))
+                alike = stored[message.id, subject_key(assertion.subject), value_key(assertion.value)]
+                if not any(_has_the_same_words(assertion, fact) for fact in alike):
+                    is_new = not ledger.holds(assertion)
+                    record(ledger, accepted)
+                    learned += is_new
+            except (InvalidInput, Erased) as error:
+                log.info("Refused a fact from %s. %s", ref_of(memory, message), error)
     return learned
 
 
-def _is_the_same(assertion: Assertion, fact: Fact) -> bool:
+def _has_the_same_words(assertion: Assertion, fact: Fact) -> bool:
     """The same words under another attribute's name would be a second slot, which updates would miss."""
     quote = value_key(assertion.source.quote or "")
     earlier = (value_key(each.quote or "") for each in fact.sources if each.id == assertion.source.id)
-    alike = (subject_key(assertion.subject), value_key(assertion.value)) == (
-        subject_key(fact.subject),
-        value_key(fact.value),
-    )
-    return alike and any(each in quote or quote in each for each in earlier)
+    return any(each in quote or quote in each for each in earlier)
 
 
 def _already_stored(memory: Memory, messages: Sequence[Message]) -> dict[str, list[Fact]]:
-    claims = memory.ledger.claims(message.id for message in messages)
+    claims = memory.ledger.claims({message.id for message in messages})
     facts = memory.ledger.get(id for each in claims.values() for id in each.facts)
     return {source: [facts[id] for id in each.facts if id in facts] for source, each in claims.items()}
 

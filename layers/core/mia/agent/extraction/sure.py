@@ -18,7 +18,7 @@ _SET_APART = re.compile(
     r"(?s)(```|~~~|\"\"\"|/\*|<!--).*?(?:```|~~~|\"\"\"|\*/|-->|\Z)"
     r"|`[^`\n]*`|[“„«].{0,2000}?(?:[”“»]|\Z)|\"[^\"]{0,2000}\"|(?<!\w)['‘](?:[^'’\n]|['’]\w){0,2000}['’](?!\w)"
 )
-_CODE_OR_QUOTED = re.compile(r"(?m)[{;]$|^\s*(?:[>}$]|//|--\s|#[^# ])|^(?: {4}|\t)\s*[^-*+\d\s]|=|\w\(")
+_CODE_OR_QUOTED = re.compile(r"(?m)[{;]$|^[^\S\n]*(?:[>}$]|//|--\s|#[^# ])|^(?: {4}|\t)\s*[^-*+\d\s]|=|\w\(")
 _INTRODUCED = re.compile(r"(?sm):\s*$.*")
 _MARKS = re.compile(r"[{}<>\[\]|\\^~_\"#]")
 _NAME = r"[^\W\d_a-zß-ÿ][\w'’.&-]*"
@@ -43,13 +43,14 @@ def sure_proposals(text: str, *, is_document: bool) -> list[Proposal]:
     if not (proposals := propose(text)):
         return []
     quotes = {each.quote for each in proposals}
+    lengths = set(map(len, quotes))
     # In "Bram said, I live in Ghent" the statement does not open its sentence.
-    sentences = [
+    sentences = "\0".join(
         each.text
         for each in clauses(text)
-        if each.text.startswith(tuple(quotes)) and not _MARKS.search(each.text)
-    ]
-    return [each for each in proposals if _is_sure(each) and any(each.quote in own for own in sentences)]
+        if any(each.text[:length] in quotes for length in lengths) and not _MARKS.search(each.text)
+    )
+    return [each for each in proposals if _is_sure(each) and each.quote in sentences]
 
 
 def _is_sure(proposal: Proposal) -> bool:

@@ -18,7 +18,7 @@ _PIECE = re.compile(r"[^\n]{0,400}(?:\n|\Z)|[^\n]{1,400} |[^\n]{1,400}")
 """A line, or as much of one as still fits a section when every character is escaped."""
 _MARKDOWN = (
     (r"(?m)^( *)[-*+] ", r"\1• "),
-    (r"(?m)^#{1,6} +\**([^\n]*[^\n*])\**$", r"*\1*"),
+    (r"(?m)^#{1,6} ++\**+([^\n]*[^\n*])\**$", r"*\1*"),
     (r"\*\*([^*\n]+)\*\*", r"*\1*"),
     (r"~~([^~\n]+)~~", r"~\1~"),
     # The address stays in view, since the words might misname it.

@@ -46,8 +46,9 @@ _CONNECTED = lazy_pattern(
 )
 # What makes a question ask for a value that no longer holds. No record has these words.
 _EARLIER = lazy_pattern(
-    r" (?:before(?: that| [A-Z][\w -]*)?(?=\W*$)|used? to(?= \w)|previous(?:ly)?\b|former(?:ly)?\b)"
+    r" (?:before(?: that| [A-Z][\w -]{0,80})?(?=\W*$)|used? to(?= \w)|previous(?:ly)?\b|former(?:ly)?\b)"
 )
+_LONGEST_REQUEST = 500  # a longer message is no such request, and the patterns would be slow on it
 _UNKNOWN = "I don't know that yet. Tell me, and I'll remember it."
 
 
@@ -75,18 +76,19 @@ def _spoken(message: Message) -> str:
 
 
 def _calls(words: str) -> Iterator[Call]:
+    request = words if len(words) <= _LONGEST_REQUEST else ""
     if note := _WRITE_NOTE.fullmatch(words):
         if content := note["content"].strip():
             title = note["quoted"] or note["title"] or note["topic"] or " ".join(content.split()[:6])
             yield "write_note", {"title": title[:100], "content": content}
-    elif notes := _READ_NOTES.fullmatch(words):
+    elif notes := _READ_NOTES.fullmatch(request):
         filters = {"title": notes["title"] or notes["named"], "tag": notes["tag"], "query": notes["query"]}
         yield "read_notes", {name: value.strip("\"'") for name, value in filters.items() if value}
     elif web := _SEARCH_WEB.fullmatch(words):
         yield "web_search", {"query": web[1]}
-    elif ends := _CONNECTED.fullmatch(words):
+    elif ends := _CONNECTED.fullmatch(request):
         yield "path_query", {"source": ends[1], "target": ends[2]}
-    elif unwanted := _FORGET.fullmatch(words):
+    elif unwanted := _FORGET.fullmatch(request):
         yield from (("forget", each) for each in _to_forget(unwanted[1]))
     else:
         facts = [each.model_dump(exclude_defaults=True) for each in propose(words)]

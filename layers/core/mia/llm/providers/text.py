@@ -151,4 +151,4 @@ def _is_example_or_quote(written: str, calls: list[ToolCall], request: Request) 
 
 def _letters(text: str) -> str:
     """Stored text is shown to the model with JSON's escapes, which a quotation of it lacks."""
-    return re.sub(r"\\+(?:[nt]|u003[ce])|\W", "", text)
+    return re.sub(r"\\(?:[nt]|u003[ce])|\W", "", text)

@@ -10,13 +10,14 @@ _CODE_OR_HEADING = re.compile(rf"{_CODE}|^#{{1,6}} +(?P<heading>[^\n]+)", re.MUL
 _TABLE = re.compile(r"(?m)^(?P<header>(?=.*\|).+)\n(?=.*\|)(?=.*-)[ :|-]+$(?:\n(?=.*\|).+)*")
 _LONGEST_HEADER = 2000
 _MARKS = re.compile(
-    r"\[\^\d+\]:? ?|\[(?=[^][]*\]\()|\]\([^()\s]*\)|~~ (?=\d)|~~|\^|(?m:^\w{1,4}[.)] |[ |]+$)"
+    r"\[\^\d+\]:? ?|\[(?=[^][]*\]\()|\]\([^()\s]*\)|~~ (?=\d)|~~|\^"
+    r"|(?m:^\w{1,4}[.)] |(?:(?<![ |])|(?<=[\].:)] ))[ |]++$)"
 )
 _ITEM = r"[ \t]*(?:[-*+•>]|\d{1,3}[.)]) "
-_OPEN_LINE = re.compile(rf"(?m)^(?P<line>.+)(?<![.!?:|])\n(?!\s*\n|{_ITEM}|\|)(?=(?P<next>.*))")
+_OPEN_LINE = re.compile(rf"(?m)^(?P<line>.+)(?<![.!?:|])\n(?![^\S\n]*\n|{_ITEM}|\|)(?=(?P<next>.*))")
 _RUNS_ON = re.compile(r"[a-z\d]{3}[.!?] [A-Z]")
 _WIDE, _NARROW = 50, 25
-_PART_END = re.compile(r"[.!?]+(?:\s|$)|[\n\u3002\uff01\uff1f]")
+_PART_END = re.compile(r"(?<![.!?])[.!?]++(?:\s|$)|[\n\u3002\uff01\uff1f]")
 
 
 def cut(text: str) -> Iterator[tuple[str, str]]:

@@ -5,8 +5,10 @@ second model call (the second reading) decides.
 """
 
 import unicodedata
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, replace
 from datetime import datetime, tzinfo
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from pydantic import ValidationError
@@ -17,6 +19,7 @@ from mia.language.names import OPPOSITES, attribute_key, own_subject, resolve_su
 from mia.language.passages import shorten
 from mia.language.quotes import find
 from mia.language.terms import terms
+from mia.language.times import mentions
 from mia.llm.proposals import Proposal
 from mia.memory.conversations.messages import Message
 from mia.memory.facts.ledger import Ledger
@@ -51,13 +54,52 @@ class CandidateFact:
         return self.assertion.inferred or self.is_hedged or self.dating != "sure"
 
 
+class _Text:
+    """A message's text, read once for all of its facts."""
+
+    def __init__(self, text: str, said: datetime) -> None:
+        self.text = unicodedata.normalize("NFC", text)
+        self._said = said
+        self._clauses = clauses(self.text)
+
+    def touching(self, span: tuple[int, int]) -> list[Clause]:
+        first = bisect_right(self._clauses, span[0], key=lambda each: each.end)
+        return self._clauses[first : bisect_left(self._clauses, span[1], key=lambda each: each.start)]
+
+    def in_question(self, clause: Clause) -> bool:
+        """Whether the clause is a question or opens one, as in "If I got a Volvo, what would it cost?"."""
+        place = bisect_right(self._clauses, clause.start, key=lambda each: each.start)
+        following = self._clauses[place] if place < len(self._clauses) else clause
+        opens = clause.mood == "supposition" and clause.text[-1].isalnum() and following.is_question
+        return clause.is_question or opens
+
+    def dating(self, dates: list[datetime], span: tuple[int, int]) -> Literal["sure", "unsure", "elsewhere"]:
+        own = self.touching(span)
+        quoted = " ".join(each.text for each in own)
+        unfound = [each for each in dates if not gives_time(quoted, each, self._said)]
+        if not unfound or len(own) == len(self._clauses):
+            return "sure"
+        is_given = any(start <= each <= end for each in unfound for start, end in self._times)
+        return "elsewhere" if is_given else "unsure"
+
+    @cached_property
+    def _times(self) -> set[tuple[datetime, datetime]]:
+        return {(each.start, each.end) for each in mentions(self.text, self._said)}
+
+
+@lru_cache(maxsize=1)
+def _read(text: str, said: datetime, zone: tzinfo) -> _Text:
+    return _Text(text, said.astimezone(zone))
+
+
 def candidate(
     proposal: Proposal, message: Message, zone: tzinfo, ledger: Ledger, replaces: Fact | None = None
 ) -> CandidateFact:
     """Raises `InvalidInput`, with a reason that the model can act on."""
     if message.role != "user":
         raise InvalidInput("Only what people say is learned.")
-    text, value = (unicodedata.normalize("NFC", each) for each in (message.text, proposal.value.strip()))
+    whole = _read(message.text, message.at, zone)
+    text, value = whole.text, unicodedata.normalize("NFC", proposal.value.strip())
     span = find(unicodedata.normalize("NFC", proposal.quote), text)
     if span is None:
         raise InvalidInput("The quote is not in the user's latest message. Copy their words exactly.")
@@ -74,10 +116,9 @@ def candidate(
         if subject_key(subject) == subject_key(message.speaker) and (fault := misfit(attribute, value)):
             raise InvalidInput(f"{fault} Give it so, or use another attribute.")
 
-    sentences = clauses(text)
     place = (span[0] + stated[0], span[0] + stated[1]) if stated else span
-    own = _touching(sentences, place)
-    in_question = bool(own) and all(_in_question(each, sentences) for each in own)
+    own = whole.touching(place)
+    in_question = bool(own) and all(map(whole.in_question, own))
     is_hedged = any(each.mood in ("supposition", "quotation") for each in own)
     since, until = validity(proposal, quote, said)
     source = Source(
@@ -106,9 +147,7 @@ def candidate(
         raise InvalidInput(explain(error)) from error
     lost = bool((proposal.since and not since) or (proposal.until and not until))
     dates = [each for each in (since, until) if each and each != said]
-    return CandidateFact(
-        assertion, said, replaces, in_question, is_hedged, _dating(dates, sentences, span, said), lost
-    )
+    return CandidateFact(assertion, said, replaces, in_question, is_hedged, whole.dating(dates, span), lost)
 
 
 def settled(candidate: CandidateFact, finding: Finding | None, *, outside_text: bool) -> CandidateFact:
@@ -178,31 +217,6 @@ def _is_same_subject(ledger: Ledger, one: str, other: str) -> bool:
         return {subject_key(subject), *(subject_key(fact.value) for fact in ledger.select(subject, "name"))}
 
     return subject_key(one) in names(other) or subject_key(other) in names(one)
-
-
-def _touching(sentences: list[Clause], span: tuple[int, int]) -> list[Clause]:
-    return [each for each in sentences if each.start < span[1] and span[0] < each.end]
-
-
-def _in_question(clause: Clause, sentences: list[Clause]) -> bool:
-    """Whether the clause is a question or opens one, as in "If I got a Volvo, what would it cost?"."""
-    following = next((each for each in sentences if each.start > clause.start), clause)
-    opens = clause.mood == "supposition" and clause.text[-1].isalnum() and following.is_question
-    return clause.is_question or opens
-
-
-def _dating(
-    dates: list[datetime], sentences: list[Clause], span: tuple[int, int], said: datetime
-) -> Literal["sure", "unsure", "elsewhere"]:
-    own = _touching(sentences, span)
-    quoted, others = (
-        " ".join(each.text for each in own),
-        " ".join(each.text for each in sentences if each not in own),
-    )
-    unfound = [each for each in dates if not gives_time(quoted, each, said)]
-    if not (unfound and others):
-        return "sure"
-    return "elsewhere" if any(gives_time(others, each, said) for each in unfound) else "unsure"
 
 
 def _held_value(

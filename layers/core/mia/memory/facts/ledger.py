@@ -11,7 +11,7 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 from mia import clock
-from mia.errors import Erased, Unavailable
+from mia.errors import Erased, InvalidInput, Unavailable
 from mia.language.names import attribute_key, subject_key, value_key
 from mia.language.quotes import letters
 from mia.memory.conversations.messages import Messages, Pointer
@@ -22,7 +22,7 @@ from mia.memory.facts.replay import amended, facts_of, fits_in, in_order, replay
 from mia.memory.spaces.space import Space
 from mia.stores.jobs import Lane, enqueue
 from mia.stores.outbox import outbox_writes
-from mia.stores.ports import ABSENT, Conflict, Table, Write
+from mia.stores.ports import ABSENT, Check, Conflict, Table, Write
 from mia.stores.records import Collection, Stored, Time, retry_on_conflict
 
 # A fact's id is the digests of its subject, attribute and value, so a prefix reads a subject or a slot.
@@ -87,6 +87,8 @@ class Ledger:
     def __init__(self, space: Space, table: Table | None = None) -> None:
         self._space = space
         self._table = table or space.table
+        self._claims: dict[str, Stored[Claims]] | None = None
+        """Those last read or written by `stating`'s ledger. Each write checks their version."""
 
     def append(self, assertion: Assertion) -> Fact | None:
         """Store the assertion and return its fact, or None if it retracts something never affirmed.
@@ -94,7 +96,31 @@ class Ledger:
         Raises `Erased` if the statement is one that was erased, or is older than its fact's erasure.
         """
         whole = Ledger(self._space, self._space.whole_table)  # hidden rows must not look absent
-        return retry_on_conflict(lambda: whole._append(assertion))
+        whole._claims = self._claims
+
+        def attempt() -> Fact | None:
+            try:
+                return whole._append(assertion)
+            except Conflict:
+                (self._claims or {}).clear()
+                raise
+
+        return retry_on_conflict(attempt)
+
+    def stating(self, assertions: Sequence[Assertion]) -> "Ledger":
+        """A ledger for appending many assertions of one source.
+
+        It writes the source's claims ahead, since rewriting them for each fact takes quadratic time.
+        """
+        ledger, table = Ledger(self._space, self._table), self._space.whole_table
+        ledger._claims = {}
+        key = self._space.digest(assertions[0].source.id)
+        _, claims, version = CLAIMS.get(table, key) or (key, Claims(), ABSENT)
+        if not (claims.erased or claims.cut):
+            ahead = {self.fact_id(a.subject, a.attribute, a.value): _stands(a) for a in assertions}
+            with suppress(Conflict, InvalidInput):  # then each append makes its own claim
+                table.write([CLAIMS.put(key, Claims(facts=ahead | claims.facts), version)])
+        return ledger
 
     def can_quote(self, source: Source) -> bool:
         """Whether the source's message or passage still contains the source's quote."""
@@ -314,13 +340,16 @@ class Ledger:
 
     def _claim(self, assertion: Assertion, fact_id: str) -> Write:
         key = self._space.digest(assertion.source.id)
-        stored = CLAIMS.get(self._table, key)
-        claims = stored.record if stored else Claims()
+        known = {} if self._claims is None else self._claims
+        known[key] = known.get(key) or CLAIMS.get(self._table, key) or Stored(key, Claims(), ABSENT)
+        _, claims, version = known[key]
         if claims.erased or (claims.cut and not self.can_quote(assertion.source)):
             raise Erased("That statement has been erased. To bring it back, state it anew.")
-        standing = not (assertion.retract or assertion.is_about_the_past)
-        claims.facts[fact_id] = standing
-        return CLAIMS.put(key, claims, stored.version if stored else ABSENT)
+        if claims.facts.get(fact_id) == _stands(assertion):
+            return Check(CLAIMS.key(key), version)
+        del known[key]
+        claims.facts[fact_id] = _stands(assertion)
+        return CLAIMS.put(key, claims, version)
 
     def _follow_ups(self, fact: Fact, *, is_new: bool) -> list[Write]:
         refs = [fact_ref(fact.id)]
@@ -335,6 +364,10 @@ class Ledger:
         if is_new and len(fact.value) <= LONGEST_ENTITY:
             writes.append(EDGES.put(self.edge_id(fact), Pointer(to=fact.id)))
         return writes
+
+
+def _stands(assertion: Assertion) -> bool:
+    return not (assertion.retract or assertion.is_about_the_past)
 
 
 def _changed_ids(change: _Change) -> list[str]:

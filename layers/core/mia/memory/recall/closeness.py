@@ -14,6 +14,7 @@ _ENOUGH_COVERAGE = 0.55
 _DEMOTION = 0.6
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z][\w-]+(?: \d{1,3}\b)?")
 _GREETED = re.compile(r"(?:\b(?:[Hh]ey|[Hh]i|[Hh]ello|[Tt]hanks|[Ww]ow),?|,) [A-Z]\w+(?=[,.!?])")
+_WHICH = re.compile(r"(?i)\b(?:which|what) ([\w ]{1,200}?) do(?:es)? ")
 _ASKING_WORDS = set(terms("tell know remember say said"))
 _TIME_WORDS = set(terms(" ".join([*MONTHS, *WEEKDAYS])))
 
@@ -24,8 +25,8 @@ class Closeness:
         self._asker = subject_key(asker)
         self._terms = set(terms(query))
         self._names = set(terms(" ".join(_NAME.findall(query)))) - _TIME_WORDS
-        self._owners = set(terms(" ".join(re.findall(r"([\w-]+)['’]s(?= \w)", query))))
-        self._which = terms(" ".join(re.findall(r"(?i)\b(?:which|what) ([\w ]+?) do(?:es)? ", query)[:1]))
+        self._owners = set(terms(" ".join(re.findall(r"(?<![\w-])([\w-]+)['’]s(?= \w)", query))))
+        self._which = terms(" ".join(_WHICH.findall(query)[:1]))
         self._about_self = speaks_of_self(query)
         self._enough_similarity = enough_similarity
 

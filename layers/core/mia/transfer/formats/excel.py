@@ -27,6 +27,7 @@ from mia.transfer.importing.tables import TITLE_LINES, header_index, sheet
 
 MAX_ROWS = 2**20
 """Excel's own limit."""
+_LONGEST_FORMAT = 255  # as in Excel
 _STRUCK = re.compile(r"~~.*?~~")
 _LITERAL = re.compile(r'"([^"]*)"|\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].|\\(.)|([$€£¥ ])')
 _DRAWN = {"pic": "pictures", "chart": "charts", "txBody": "labels of shapes"}
@@ -176,7 +177,7 @@ def _shown(value: object, style: str) -> str:
             minutes, seconds = divmod(round(abs(value).total_seconds()), 60)
             return f"{'-' * (value.days < 0)}{minutes // 60}:{minutes % 60:02}:{seconds:02}"
         case int() | float():
-            return _figure(value, style.partition(";")[0])
+            return _figure(value, style.partition(";")[0][:_LONGEST_FORMAT])
     return str(value)
 
 

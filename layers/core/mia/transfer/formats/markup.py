@@ -22,7 +22,7 @@ _BLOCKS = {
     *("form", "fieldset", "legend", "textarea", "dl", "dt", "dd", "hgroup", "menu"),
 }
 _LOOKS = {
-    "s": re.compile(r"(?i)text-decoration[\w-]*\s*:[^;]*line-through"),
+    "s": re.compile(r"(?i)text-decoration[\w-]{0,20}\s*:[^;]{0,200}line-through"),
     "sup": re.compile(r"(?i)vertical-align\s*:\s*super"),
     "sub": re.compile(r"(?i)vertical-align\s*:\s*sub"),
 }
