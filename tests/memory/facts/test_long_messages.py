@@ -5,6 +5,7 @@ import pytest
 from mia.agent.extraction import extract
 from mia.erasure import job
 from mia.language.quotes import find
+from mia.llm.offline.statements import propose
 from mia.memory.facts import learning
 from mia.stores.local.table import SqliteTable
 
@@ -66,3 +67,8 @@ def test_an_erasure_that_is_planned_midway_takes_the_facts_learned_after_its_pla
 )
 def test_a_quote_is_found_at_its_own_place(words, text, found):
     assert find(words, text) == (found and (text.index(found), text.index(found) + len(found)))
+
+
+def test_the_patterns_take_a_slots_last_hundred_statements_from_one_message():
+    found = propose("My bank is Orvel. " + " ".join(f"My code is A{number}." for number in range(130)))
+    assert [each.value for each in found] == ["Orvel", *(f"A{number}" for number in range(30, 130))]

@@ -1,12 +1,13 @@
 """Plain English statements as proposed facts, for the offline model and when extraction fails."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from mia import clock
 from mia.language.clauses import clauses
-from mia.language.names import SPEAKER
+from mia.language.names import SPEAKER, attribute_key, subject_key
 from mia.language.patterns import lazy_pattern
 from mia.language.terms import terms
 from mia.language.times import mentions
@@ -97,10 +98,17 @@ _TEMPORARY_STATE = lazy_pattern(
     r"|great|bad|amazing|awesome|important|busy|away|back|gone|happy|sad|ready|down|slow|coming|wrong)\b"
 )
 _LONGEST_STATEMENT = 300
+_MOST_FOR_A_SLOT = 100
+"""The last ones count. Storing a dated value or a retraction may read all of the slot's others."""
 
 
 def propose(text: str) -> list[Proposal]:
-    return [proposal for quote in _statements(text) if (proposal := _read(quote))]
+    counts, kept = Counter[tuple[str, str]](), []
+    for each in reversed([proposal for quote in _statements(text) if (proposal := _read(quote))]):
+        counts[slot := (subject_key(each.subject), attribute_key(each.attribute))] += 1
+        if counts[slot] <= _MOST_FOR_A_SLOT:
+            kept.append(each)
+    return kept[::-1]
 
 
 def is_verb(attribute: str) -> bool:
