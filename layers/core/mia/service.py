@@ -111,6 +111,7 @@ class Mia:
         instructions: str | None = None,
         temporary: bool = False,
         attachments: Sequence[str | Path] = (),
+        metadata: Metadata | None = None,
         observe: Observer | None = None,
         on_draft: Callable[[str], None] | None = None,
     ) -> Turn:
@@ -127,6 +128,7 @@ class Mia:
             instructions=instructions,
             temporary=temporary,
             attachments=list(map(AttachedFile.read, attachments)),
+            metadata=metadata,
         )
         self._wait_until_open()
         ref = turns.begin_turn(self._runtime, self._user, request)

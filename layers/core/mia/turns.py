@@ -22,6 +22,7 @@ from mia.language.catalogue import ENGLISH, say
 from mia.memory.conversations.attachments import attach
 from mia.memory.conversations.messages import MessageText, NewMessage
 from mia.memory.memory import Memory
+from mia.memory.metadata import SparseMetadata
 from mia.settings import Mode
 from mia.stores.records import Name
 
@@ -67,6 +68,7 @@ class ChatRequest(BaseModel):
         False
     )
     attachments: Annotated[list[AttachedFile], Field(max_length=5)] = []
+    metadata: Annotated[SparseMetadata, Field(description="Stored with the message.")] = {}
 
 
 class RetryRequest(BaseModel):
@@ -78,7 +80,13 @@ def begin_turn(runtime: Runtime, user: str, request: ChatRequest, key: str | Non
     if request.plan not in PLANS:
         raise InvalidInput(f"plan: must be one of {', '.join(PLANS)}")
     conversation_id = request.conversation_id or secrets.token_hex(6)
-    message = checked(NewMessage, conversation_id=conversation_id, speaker=user, text=request.message)
+    message = checked(
+        NewMessage,
+        conversation_id=conversation_id,
+        speaker=user,
+        text=request.message,
+        metadata=request.metadata,
+    )
     options = TurnOptions(request.mode, request.plan, request.instructions, request.temporary)
     if request.attachments:
         ids, notices = _attach(runtime.memory, message, request)
@@ -94,7 +102,13 @@ def begin_retry(
     old, text = state.turn, request.message or state.message.text
     if runtime.memory.messages.conversation(old.conversation_id).record.last_turn == old.id:
         stop_turn(runtime, old.id)
-    message = checked(NewMessage, conversation_id=old.conversation_id, speaker=user, text=text)
+    message = checked(
+        NewMessage,
+        conversation_id=old.conversation_id,
+        speaker=user,
+        text=text,
+        metadata=state.message.metadata,
+    )
     options = TurnOptions(old.mode, old.plan, request.instructions, old.temporary, replaces=old)
     options = replace(options, attachments=state.message.attachments)
     return _begin(runtime, message, options, key)

@@ -66,3 +66,18 @@ def test_the_events_are_those_that_a_local_watcher_sees(make_home):
 def test_an_unknown_plan_is_named_and_stores_nothing(api):
     assert "plan: must be one of" in problem(api.post("/chat", json={"message": "Hi", "plan": "x"}), 422)
     assert ok(api.get("/conversations"))["items"] == []
+
+
+def test_metadata_stays_with_a_message_that_is_tried_again_or_edited(api):
+    labels = {"app": "tutor", "tags": ["a", "b"]}
+    turn = ok(api.post("/chat", json={"message": "I live in Oslo", "metadata": labels}))
+    for body in ({}, {"message": "I live in Lima"}):
+        turn = ok(api.post(f"/turns/{turn['id']}/retry", json=body))
+        said, _ = ok(api.get(f"/conversations/{turn['conversation_id']}/messages"))["items"]
+        assert said["metadata"] == labels
+    assert [(each["value"], each["metadata"]) for each in ok(api.get("/facts"))["items"]] == [
+        ("Lima", labels)
+    ]
+    assert "metadata: a must" in problem(
+        api.post("/chat", json={"message": "Hi", "metadata": {"a": {}}}), 422
+    )
