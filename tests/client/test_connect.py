@@ -35,7 +35,8 @@ def story(memory):
     said = {"conversation_id": "old", "speaker": "Zoë", "at": THEN}
     messages = [{**said, "id": f"m{n}", "text": f"Crate {n} has come"} for n in range(101)]
     yield [memory.add_messages(messages), memory.add_messages(messages[:3]), memory.add_messages([])]
-    turn = memory.chat("I live in Oslo", conversation_id="c")
+    turn = memory.chat("I live in Oslo", conversation_id="c", metadata={"app": "tutor"})
+    assert memory.messages("c")[0].metadata == {"app": "tutor"}
     yield turn.response, memory.turn(turn.id) == turn
     for value in ("Orvel", "Orvel"):
         bank = memory.add_fact("me", "bank", value, stated_at=THEN, key="é")
@@ -70,6 +71,19 @@ def story(memory):
 def test_the_results_and_errors_are_those_of_a_local_mia(server):
     with mia.open_mia(user="Zoë") as here, mia.connect(*server, space="app-1", user="Zoë") as there:
         assert list(story(there)) == list(story(here))
+
+
+@pytest.mark.slow
+def test_a_user_id_is_enough_and_a_with_block_is_optional(server):
+    memory = mia.connect(*server, user="Zoë@Example.test")
+    memory.add_fact("me", "city", "Oslo")
+    for user, values in (("Zoë@Example.test", ["Oslo"]), ("zoë@example.test", [])):
+        with mia.connect(*server, user=user) as again:
+            assert [each.value for each in again.facts()] == values
+    with memory:
+        turn = memory.chat("Hello", temporary=True)
+    with mia.connect(*server, user="Zoë@Example.test") as again, pytest.raises(mia.NotFound):
+        again.messages(turn.conversation_id)
 
 
 def test_a_wrong_argument_is_named(server):

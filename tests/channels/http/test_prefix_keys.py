@@ -38,6 +38,15 @@ def test_a_users_name_may_be_in_any_script(home):
         assert "Mia-User" in problem(app.get("/me", headers=named("app-1", header)), 422)
 
 
+def test_a_user_alone_names_their_own_space(home):
+    app, ana = prefix_client(home, "admin"), {"Mia-User": "ana"}
+    assert ok(app.get("/me", headers=ana))["space"] == "app-ana"
+    assert ok(app.patch("/spaces/app-1", json={}, headers=ana))["name"] == "app-1"
+    assert ok(app.get("/me", headers={"Mia-User": "../team"}))["space"].startswith("app-_")
+    for header in ("", "%20", "Jos%E9"):
+        assert "Mia-User: must" in problem(app.get("/me", headers={"Mia-User": header}), 422)
+
+
 def test_an_ordinary_key_may_name_only_its_own_space_and_user(api):
     ok(api.get("/me", headers=named("team", "ilse")))
     assert "space team" in problem(api.get("/me", headers=named("team-2")), 403)

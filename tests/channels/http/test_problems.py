@@ -16,6 +16,10 @@ from tests.support.api import ok, problem
 
 JSON = {"Content-Type": "application/json"}
 MESSAGE = {"conversation_id": "c", "speaker": "s", "text": "t"}
+WITHOUT_IDEMPOTENCY_KEY = (
+    *("/search", "/context", "/markdown"),  # they store nothing
+    *("/sign-", "/slack/", "/oauth/", "/imports/{id}/file"),  # they have their own rule for a repeat
+)
 BAD_BODIES = {
     "empty": ("/chat", b"", 422, "body: Field required"),
     "cut short": ("/chat", b'{"message": ', 400, "not JSON"),
@@ -130,8 +134,7 @@ def test_the_openapi_document_is_whole_and_the_manual_names_its_routes(api):
         for method, operation in operations.items():
             assert f"`{method.upper()} {path}`" in manual
             assert "application/problem+json" in operation["responses"]["default"]["content"]
-            keyless = ("/search", "/markdown", "/sign-in", "/sign-out", "/slack/events", "/slack/commands")
-            if method != "get" and path not in (*keyless, "/context", "/imports/{id}/file"):
+            if method != "get" and not path.startswith(WITHOUT_IDEMPOTENCY_KEY):
                 assert {"Idempotency-Key", "webhook-id"} & {each["name"] for each in operation["parameters"]}
 
 

@@ -1,6 +1,7 @@
 """The official client against the routes."""
 
 import threading
+from urllib.parse import quote
 
 import openai
 import pytest
@@ -147,7 +148,17 @@ def test_with_a_prefix_key_the_front_end_s_user_id_chooses_the_memory(home, sdk)
     # No one can name the space that stands for another's id.
     ask(sdk_for(app), "Hello", user=next(iter(speakers)).removeprefix("app-"))
     assert len(ok(app.get("/spaces"))["items"]) == 6
-    with pytest.raises(openai.BadRequestError, match="Mia-Space"):
-        ask(sdk_for(app), "Hello")
+    with pytest.raises(openai.BadRequestError, match="user: this key"):
+        ask(sdk_for(app), "Hello", user="")
     ask(sdk, "Hello", user="ana")  # an ordinary key has its own user
     assert [each.speaker for each in home.mia("team").search("Hello").items] == ["ilse"]
+
+
+@pytest.mark.parametrize(("field", "id"), [("user", "Zoë+1@Example.test"), ("safety_identifier", "ana")])
+def test_the_id_that_a_user_chats_by_also_erases_them(home, field, id):
+    app = prefix_client(home, "admin")
+    for each in (id, id.swapcase()):
+        ask(sdk_for(app), "Hello", **{field: each})
+    assert ok(app.delete("/memory", headers={"Mia-User": quote(id)}))["removed"]["turns"] == 1
+    left = [ok(app.get("/conversations", headers={"Mia-User": quote(each)})) for each in (id, id.swapcase())]
+    assert [len(each["items"]) for each in left] == [0, 1]

@@ -116,7 +116,7 @@ def _unauthorized(detail: str, challenge: list[str]) -> HTTPException:
 
 _Key = Annotated[ApiKey, Depends(_key)]
 _SpaceHeader = Annotated[
-    str | None, Header(alias="Mia-Space", description="The space to use. A prefix key must name one.")
+    str | None, Header(alias="Mia-Space", description="The space to use. By default, that of Mia-User.")
 ]
 _UserHeader = Annotated[
     str | None, Header(alias="Mia-User", description="Who “I” is, for a prefix key. Percent-encoded.")
@@ -138,7 +138,10 @@ def _caller(
     request: Request, key: _Key, mia_space: _SpaceHeader = None, mia_user: _UserHeader = None
 ) -> Caller:
     names = [each for each in (request.path_params.get("space"), mia_space) if each is not None]
-    key = key.model_copy(update={"space": _space(key, names), "user": _user(key, mia_user)})
+    user = _user(key, mia_user)
+    if key.prefix and not names and mia_user is not None:
+        names = [key.space_for(_decoded(mia_user))]
+    key = key.model_copy(update={"space": _space(key, names), "user": user})
     request.app.state.rate_limit.admit(key.id, key.space if key.prefix else None)
     return Caller(request.app.state.home, key)
 
@@ -150,8 +153,8 @@ def _space(key: ApiKey, names: list[str]) -> str:
         return key.space
     if not names:
         raise InvalidInput(
-            f"This key opens every space that begins with {key.prefix}. Name one: in the header Mia-Space,"
-            " or as a command's --space."
+            f"This key opens every space that begins with {key.prefix}. Name one in the header Mia-Space,"
+            " or its user in Mia-User. Commands take --space, and mia.connect takes space= or user=."
         )
     if names[0] != names[-1]:
         raise InvalidInput("The path and Mia-Space name different spaces.")
@@ -163,12 +166,16 @@ def _user(key: ApiKey, header: str | None) -> str:
     if header is None:
         return key.user
     try:
-        user = _NAME.validate_python(unquote_to_bytes(header.encode("latin-1")).decode())
+        user = _NAME.validate_python(_decoded(header))
     except ValueError as error:
         raise InvalidInput("Mia-User: must be 1 to 200 characters, as percent-encoded UTF-8") from error
     if not key.prefix and user != key.user:
         raise HTTPException(403, f"This key is for the user {key.user}, not {user}.")
     return user
+
+
+def _decoded(header: str) -> str:
+    return unquote_to_bytes(header.encode("latin-1")).decode()
 
 
 Reader = Annotated[Caller, Depends(_caller)]
@@ -201,7 +208,14 @@ async def _end_user(
 ) -> WritingCaller:
     if key.prefix and not id and await request.body():
         body = await request.json()
-        id = body["user"] if isinstance(body, dict) and isinstance(body.get("user"), str) else ""
+        # OpenAI is replacing the first field with the second.
+        ids = [body.get("user"), body.get("safety_identifier")] if isinstance(body, dict) else []
+        id = next((each for each in ids if each and isinstance(each, str)), "")
+    if key.prefix and not id and mia_space is None and mia_user is None:
+        raise InvalidInput(
+            "user: this key opens a memory for each user. Say whose: in this field, in the header"
+            " X-OpenWebUI-User-Id, or in Mia-Space."
+        )
     if key.prefix and id:
         mia_space = key.space_for(id) if mia_space is None else mia_space
         mia_user = quote(id) if mia_user is None else mia_user

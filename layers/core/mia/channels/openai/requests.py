@@ -15,7 +15,7 @@ MODELS = ("mia", "mia-strict", "mia-temporary", "mia-tasks")
 _WITHOUT_EFFECT = {
     *("temperature", "top_p", "top_k", "seed", "frequency_penalty", "presence_penalty"),
     *("reasoning_effort", "verbosity", "prediction", "parallel_tool_calls", "service_tier", "store"),
-    *("prompt_cache_key", "prompt_cache_retention", "safety_identifier"),
+    *("prompt_cache_key", "prompt_cache_retention"),
 }
 _OWN_TOOLS = "Mia runs its own tools, and can't call a client's. In Open WebUI, turn off Builtin Tools."
 _ONLY_TEXT = "Mia answers in plain text."
@@ -61,6 +61,7 @@ class CompletionRequest(BaseModel, extra="allow"):
     max_tokens: PositiveInt | None = None
     max_completion_tokens: PositiveInt | None = None
     user: Annotated[str | None, Field(description="With a prefix key, it chooses the memory.")] = None
+    safety_identifier: Annotated[str | None, Field(description="Stands in for `user`.")] = None
     metadata: Annotated[Metadata, Field(description="Stored with the user's message.")] = {}
 
     def check(self) -> None:

@@ -4,11 +4,11 @@ import hashlib
 import secrets
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Any, Self, Unpack
 
 from pydantic import BaseModel
 
@@ -51,18 +51,18 @@ _LONGEST_PAUSE = 0.5
 _LONGEST_DRAFT_PAUSE = 0.2
 
 
-@contextmanager
-def connect(
-    url: str, key: str, *, space: str | None = None, user: str | None = None
-) -> Iterator["RemoteMia"]:
-    """Mia on a server, with the methods of `open_mia`'s. A prefix key must name a `space`."""
-    with closing(Connection(url, key.strip(), labels=Labels("`url`", "`key`"))) as server:
+def connect(url: str, key: str, *, space: str | None = None, user: str | None = None) -> "RemoteMia":
+    """Mia on a server, with the methods of `open_mia`'s. A prefix key must name a `space` or a `user`.
+
+    In a `with` block, it closes its connection and discards its temporary chats at the end.
+    """
+    server = Connection(url, key.strip(), labels=Labels("`url`", "`key`"))
+    try:
         server.expect(space, user)
-        mia = RemoteMia(server)
-        try:
-            yield mia
-        finally:
-            mia._discard_temporary()
+    except MiaError:
+        server.close()
+        raise
+    return RemoteMia(server)
 
 
 class _Overview(BaseModel):
@@ -76,6 +76,13 @@ class RemoteMia:
     server: Connection
     _temporary: set[str] = field(default_factory=set)
 
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with closing(self.server):
+            self._discard_temporary()
+
     def chat(
         self,
         message: str,
@@ -86,6 +93,7 @@ class RemoteMia:
         instructions: str | None = None,
         temporary: bool = False,
         attachments: Sequence[str | Path] = (),
+        metadata: Metadata | None = None,
         observe: Observer | None = None,
         on_draft: Callable[[str], None] | None = None,
     ) -> Turn:
@@ -98,6 +106,7 @@ class RemoteMia:
             instructions=instructions,
             temporary=temporary,
             attachments=list(map(AttachedFile.read, attachments)),
+            metadata=metadata,
         )
         # An earlier server refuses the fields that it doesn't know.
         turn = self._begin("/chat", request.model_dump(mode="json", exclude_defaults=True))
