@@ -101,9 +101,9 @@ def test_a_reader_is_told_where_a_shared_fact_can_be_forgotten(handbook, ilse):
     assert [fact.value for fact in handbook.facts()] == ["30 days"]
 
 
-def test_a_correction_that_the_offline_model_cannot_read_gets_a_hint(handbook):
+def test_a_correction_that_the_offline_model_cannot_read_is_kept_as_said(handbook):
     turn = handbook.chat("Shipping went up a little")
-    assert turn.response.startswith("I read no fact in that")
+    assert turn.response.startswith("I've kept that in your own words")
     assert turn.verification.rejected == []
 
 

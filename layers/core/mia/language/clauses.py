@@ -30,7 +30,7 @@ def _words(pattern: str) -> re.Pattern[str]:
 
 
 _ASKING = (
-    r"(?:(?:what|where|when|who|whom|whose|which|why|how)(?:'?s)?\b(?! (?:I|we|my|our|he|she|they)\b)"
+    r"(?:(?:what|where|when|who|whom|whose|which|why|how)(?:'?s\b|\b(?! (?:I|we|my|our|he|she|they)\b))"
     r"|(?:do|does|did|is|are|am|was|were|can|could|will|would|should|have|has)(?:n't)?"
     r" (?:I|you|we|he|she|it|they|my|our|the|there)\b)"
 )
@@ -62,6 +62,7 @@ _MATERIAL = _words(r"\b(?:summari[sz]e|translate|read|write|draft|note|this|foll
 _TAG = _words(r",\s(?:\w+(?:n't)? (?:I|it|he|she|they|we|you)|right|no|correct|or not|yes)\W*$")
 _LEAD_IN = _words(
     rf"(?:[-*•]\s+|(?:{_PLEASANTRY}|well|oh|no|yes|sorry|update|correction|mia)\s?[,:!]\s*"
+    rf"|(?:{_PLEASANTRY}|oh|no|sorry|mia) (?=(?:I|im|my|and|so|what|whats|where|when|can|remind|add)\b)"
     r"|(?:actually|also|and|but|so|now|by the way|btw|fyi|please|if anyone asks|just so you know)[,:]?\s+)*"
 )
 _REMEMBER = _words(rf"{_TO_REMEMBER},?\s+(?!when\b|what\b|where\b|who\b|how\b|if\b|whether\b|my \w+\?)")

@@ -29,6 +29,12 @@ _FRAMES = [
 ]
 
 
+def measure_asked(question: str) -> tuple[re.Pattern[str] | None, str]:
+    """What an answer to "How long…?" or the like must hold, and the rest of the question."""
+    asked = ((answer, frame.sub("", question)) for frame, answer in _FRAMES if frame.search(question))
+    return next(asked, (None, question))
+
+
 def gives_the_measure(text: str, question: str) -> bool:
     """Whether a sentence gives the quantity asked for, as "30 days" for "How long do refunds take?"."""
     for frame, answer in _FRAMES:

@@ -8,12 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from mia.errors import InvalidInput, MiaError
+from mia.llm import offline
 from mia.settings import Settings
 from mia.tools.forget import forget
 from mia.tools.graph import GRAPH_TOOLS
 from mia.tools.knowledge import answer_from_knowledge, store_knowledge
 from mia.tools.lists import list_facts, pin
 from mia.tools.notes import edit_note, read_notes, write_note
+from mia.tools.own_words import answer_in_order
 from mia.tools.pages import PageReader, read_page_tool
 from mia.tools.permissions import Permissions
 from mia.tools.reminders import REMINDER_TOOLS
@@ -25,7 +27,7 @@ from mia.tools.web import web_search_tool
 def build_registry(settings: Settings, page_text: PageReader, extra: Iterable[Tool] = ()) -> dict[str, Tool]:
     built_in = [
         store_knowledge,
-        answer_from_knowledge,
+        answer_in_order if settings.model == offline.NAME else answer_from_knowledge,
         list_facts,
         pin,
         forget,

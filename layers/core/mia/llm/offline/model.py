@@ -1,111 +1,210 @@
 """The model for a first run without a key: patterns choose the tools, and answers are quotations."""
 
-import json
 import re
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Sequence
+from datetime import UTC, datetime
 
-from mia.language.clauses import clauses
+from mia import clock
+from mia.language.clauses import Clause, clauses
 from mia.language.patterns import lazy_pattern
-from mia.language.questions import asks_for, nearest_sentences
-from mia.llm.offline.statements import is_verb, propose
+from mia.llm.offline.answers import EARLIER, answer, facts_asked_for
+from mia.llm.offline.notes import note_request
+from mia.llm.offline.reminders import reminder_request
+from mia.llm.offline.scripts import LONGEST_REQUEST, POLITE, Call, Result, Script, Steps, call, listed, quoted
+from mia.llm.offline.statements import propose
+from mia.llm.offline.topics import Question
 from mia.llm.types import Message, ModelError, Reply, Request, Text, ToolCall, ToolResult, Usage
 
 NAME = "offline"
 NOTICE = (
-    "No model key is set, so Mia is using its offline model, which knows only plain English statements,"
-    " questions and notes. For the rest, set ANTHROPIC_API_KEY, OPENAI_API_KEY or MISTRAL_API_KEY,"
-    " or MIA_MODEL=compatible:NAME with MIA_BASE_URL for a local server such as Ollama."
+    "No model key is set, so Mia is using its offline model, which knows only plain English. Say “help” for"
+    " what it can do. `mia setup` connects a real model, from a provider or a local server such as Ollama."
 )
+HELP = """\
+I'm Mia. I remember what you tell me, and show where each answer comes from. Try:
 
-Call = tuple[str, dict[str, Any]]
-Row = dict[str, Any]
+- “I live in Ghent”, and later “Where do I live?” or “What do you know about me?”
+- “Remind me tomorrow at 9 to call Sam”, “What are my reminders?”
+- “Add milk to my shopping list”, “What's on my shopping list?”
+- “Write a note: the spare key is with Jo”, “Show my notes”
+- “Forget where I live”
 
-_POLITE = r"\s*(?:(?:can|could|would) you )?(?:please )?"
-_WRITE_NOTE = lazy_pattern(
-    rf"{_POLITE}(?:note(?= ?:)"
-    r"|(?:write|save|make|take|add|create)(?: me| down)? (?:an? |this |the )?(?:new )?note\b)"
-    r"(?: (?:titled|called|named) (?:[\"“'](?P<quoted>.+?)[\"”']|(?P<title>.+?)(?=:| saying | with ))"
-    r"| (?:about|on|for) (?P<topic>[^:]{1,60})(?=:))?"
-    r"(?: (?:that says|saying|with(?: the)?(?: content| text)?|that|about|to(?: self)?)\b)?"
-    r"(?: ?[:,]| -)?(?P<content>.*)",
-    re.IGNORECASE | re.DOTALL,
+I'm running without a language model, so I know only plain English like this. `mia setup` connects one."""
+_NEEDS_A_MODEL = (
+    "I can't do that without a language model. `mia setup` connects one, and “help” lists what I can do."
 )
-_READ_NOTES = lazy_pattern(
-    rf"{_POLITE}(?:read|show|list|find|open|what(?: are| is in|'s in)?|which)(?: me)?(?: all)?(?: my| the)?"
-    r" (?:(?P<title>[\w -]+?) )??notes?(?: do I have)?"
-    r"(?: (?:tagged (?P<tag>.+?)|(?:titled|called) (?P<named>.+?)|(?:about|on|for|with) (?P<query>.+?)))?\W*",
+_KEPT = "I've kept that in your own words, and can quote it when you ask."
+_TEMPORARY = "This conversation is temporary, so I change nothing in my memory."
+
+_HELP = lazy_pattern(
+    rf"{POLITE}(?:(?:I need )?help(?: me)?(?: please)?"
+    r"|(?:what|how) (?:else |things )?(?:can you|can I|do you|do I(?= use)) "
+    r"(?:do|help|ask|say|use|work)(?: (?:me|you|with|for|this|here|it))*"
+    r"|(?:who|what) (?:are you|is this)(?: for)?"
+    r"|how does (?:this|it) work)\W*",
     re.IGNORECASE,
 )
 _SEARCH_WEB = lazy_pattern(
-    rf"{_POLITE}(?:search (?:the web|the internet|online)(?: for)?|web search):? (.+)", re.I
+    rf"{POLITE}(?:search (?:the web|the internet|online)(?: for)?|web search):? (.+)", re.I
 )
-_FORGET = lazy_pattern(rf"{_POLITE}(?:forget|erase|delete)(?: everything)?(?: about| that)? (.+?)\W*", re.I)
+_FORGET = lazy_pattern(
+    rf"{POLITE}(?:forget|erase|delete)(?: everything| what I (?:said|told you))?(?: about| that)?"
+    r" (.+?)(?:,? please)?\W*",
+    re.IGNORECASE,
+)
 _CONNECTED = lazy_pattern(
     r"\s*how (?:is|are|am) (.{1,200}?) (?:connected|related|linked) (?:to|with) (.{1,200}?)[\s?.!]*", re.I
 )
-# What makes a question ask for a value that no longer holds. No record has these words.
-_EARLIER = lazy_pattern(
-    r" (?:before(?: that| [A-Z][\w -]{0,80})?(?=\W*$)|used? to(?= \w)|previous(?:ly)?\b|former(?:ly)?\b)"
+_MAKING = lazy_pattern(
+    rf"{POLITE}(?:write|draft|make|create|ignore|translate|summari[sz]e|calculate|tell me an?)\b",
+    re.IGNORECASE,
 )
-_LONGEST_REQUEST = 500  # a longer message is no such request, and the patterns would be slow on it
-_UNKNOWN = "I don't know that yet. Tell me, and I'll remember it."
+_MOST_REQUESTS = 5
+_FACTS_A_CALL = 50
 
 
 class OfflineModel:
     name = NAME
 
     def complete(self, request: Request) -> Reply:
+        """Plays the message's script from its start, with the results that the turn has so far."""
         if request.output:
             raise ModelError("The offline model gives no structured answers.")
         start = max(n for n, each in enumerate(request.messages) if _spoken(each))
-        words, since = _spoken(request.messages[start]), request.messages[start + 1 :]
-        offered = {each.name for each in request.tools}
-        wanted = [] if since else list(_calls(words))
+        message, offered = request.messages[start], {each.name for each in request.tools}
+        earlier = [each.text for each in request.messages[:start] if each.text]
+        script = _script(_spoken(message), earlier, _today(message), can_keep="store_knowledge" in offered)
+        rounds = list(filter(None, map(_results, request.messages[start + 1 :])))
+        try:
+            wanted = next(script)
+            for results in rounds:
+                wanted = script.send(results)
+        except StopIteration as end:
+            return _saying(end.value)
+        if missing := [name for name, _ in wanted if name not in offered]:
+            return _saying(_not_offered(missing[0]))
         calls = [
-            ToolCall(id=f"call_{start}_{n}", name=name, arguments=a) for n, (name, a) in enumerate(wanted)
+            ToolCall(id=f"call_{start}_{len(rounds)}_{n}", name=name, arguments=arguments)
+            for n, (name, arguments) in enumerate(wanted)
         ]
-        if calls := [each for each in calls if each.name in offered]:
-            return Reply(Message(role="assistant", parts=[*calls]), Usage())
-        text = _report(since, words) or (_not_offered(wanted[0][0]) if wanted else _small_talk(words))
-        return Reply(Message(role="assistant", parts=[Text(text=text)]), Usage())
+        return Reply(Message(role="assistant", parts=[*calls]), Usage())
+
+
+def _saying(text: str) -> Reply:
+    return Reply(Message(role="assistant", parts=[Text(text=text)]), Usage())
 
 
 def _spoken(message: Message) -> str:
     return "".join(part.text for part in message.parts if isinstance(part, Text) and part.spoken)
 
 
-def _calls(words: str) -> Iterator[Call]:
-    request = words if len(words) <= _LONGEST_REQUEST else ""
-    if note := _WRITE_NOTE.fullmatch(words):
-        if content := note["content"].strip():
-            title = note["quoted"] or note["title"] or note["topic"] or " ".join(content.split()[:6])
-            yield "write_note", {"title": title[:100], "content": content}
-    elif notes := _READ_NOTES.fullmatch(request):
-        filters = {"title": notes["title"] or notes["named"], "tag": notes["tag"], "query": notes["query"]}
-        yield "read_notes", {name: value.strip("\"'") for name, value in filters.items() if value}
-    elif web := _SEARCH_WEB.fullmatch(words):
-        yield "web_search", {"query": web[1]}
-    elif ends := _CONNECTED.fullmatch(request):
-        yield "path_query", {"source": ends[1], "target": ends[2]}
-    elif unwanted := _FORGET.fullmatch(request):
-        yield from (("forget", each) for each in _to_forget(unwanted[1]))
-    else:
-        facts = [each.model_dump(exclude_defaults=True) for each in propose(words)]
-        for start in range(0, len(facts), 50):
-            yield "store_knowledge", {"facts": facts[start : start + 50]}
-        for clause in [each for each in clauses(words) if each.mood in ("question", "request")][:5]:
-            if not _wants_change(clause.text):
-                yield "answer_from_knowledge", {"question": _EARLIER.sub("", clause.text)[:2000]}
+def _results(message: Message) -> list[Result]:
+    return [Result(part.content, part.is_error) for part in message.parts if isinstance(part, ToolResult)]
+
+
+def _today(message: Message) -> datetime:
+    """The day in the user's zone, which the prompt gives."""
+    day = re.search(r"^It is \w+ (\d{4}-\d\d-\d\d)", message.text, re.MULTILINE)
+    return datetime.fromisoformat(day[1]).replace(tzinfo=UTC) if day else clock.now()
 
 
 def _not_offered(tool: str) -> str:
-    if tool == "web_search":
-        return "Web search is not set up here."
-    return "This conversation is temporary, so I change nothing in my memory."
+    return "Web search is not set up here." if tool == "web_search" else _TEMPORARY
 
 
-def _to_forget(words: str) -> list[dict[str, str]]:
+def _script(words: str, earlier: Sequence[str], today: datetime, *, can_keep: bool) -> Script:
+    said = clauses(words)
+    # A note's text, or a list's, may hold sentences of any kind.
+    is_one = len(said) <= 1 or re.match(r"[^.!?]*(?::|\bnote\b)", words)
+    if is_one and (script := _request(words, earlier, today)):
+        return (yield from script)
+    scripts: list[Script] = []
+    questions: list[str] = []
+    stated = words
+    for clause in said[: 20 * _MOST_REQUESTS]:
+        if clause.mood != "quotation" and (script := _request(clause.text, (), today)):
+            scripts.append(script)
+            stated = stated[: clause.start] + " " * len(clause.text) + stated[clause.end :]
+        elif clause.mood in ("question", "request") and not _MAKING.match(clause.text):
+            questions.append(clause.text[:LONGEST_REQUEST])
+    facts = [each.model_dump(exclude_defaults=True) for each in propose(stated) if can_keep]
+    replies = yield from _store_and_answer(facts, questions[:_MOST_REQUESTS])
+    for script in scripts[:2]:
+        replies.append((yield from script))
+    replies += ["I did only the first two. Ask for the rest one at a time."] * (len(scripts) > 2)
+    return "\n\n".join(dict.fromkeys(replies)) or _small_talk(said, can_keep)
+
+
+def _request(words: str, earlier: Sequence[str], today: datetime) -> Script | None:
+    if len(words) > LONGEST_REQUEST:
+        return note_request(words)
+    if _HELP.fullmatch(words):
+        return _say(HELP)
+    plain = words.replace("’", "'").strip()
+    if script := reminder_request(plain, earlier, today) or note_request(
+        words.strip() if ":" in words else plain
+    ):
+        return script
+    if web := _SEARCH_WEB.fullmatch(words):
+        return _look_up("web_search", query=web[1])
+    if ends := _CONNECTED.fullmatch(words):
+        return _look_up("path_query", source=ends[1], target=ends[2])
+    return _forget(unwanted[1]) if (unwanted := _FORGET.fullmatch(words)) else None
+
+
+def _say(text: str) -> Script:
+    yield from ()
+    return text
+
+
+def _look_up(tool: str, **arguments: str) -> Script:
+    return listed((yield from call(tool, **arguments)))
+
+
+def _store_and_answer(facts: list[dict[str, object]], questions: list[str]) -> Steps[list[str]]:
+    stores: list[Call] = [
+        ("store_knowledge", {"facts": facts[start : start + _FACTS_A_CALL]})
+        for start in range(0, len(facts), _FACTS_A_CALL)
+    ]
+    searches = [("answer_from_knowledge", {"question": EARLIER.sub("", each)}) for each in questions]
+    results = (yield [*stores, *searches]) if stores or searches else []
+    answers = list(map(answer, results[len(stores) :], questions))
+    noted = map(_noted, results[: len(stores)])
+    return [*(each for each in noted if each.removeprefix("Noted. ")[:-1] not in "".join(answers)), *answers]
+
+
+def _noted(result: Result) -> str:
+    if result.failed:
+        return "I couldn't store all of that."
+    return f"Noted. {'; '.join(map(quoted, result.rows))}." if result.rows else _KEPT
+
+
+def _forget(words: str) -> Script:
+    if re.fullmatch(r"(?i)it|that|this|everything|all(?: of it)?", words):
+        return "Say what to forget, as in “Forget where I live”. `mia forget --all` erases everything."
+    results = []
+    if not re.match(r"(?i)(?:where|what|who|when|which|how) ", words):
+        results = yield [("forget", each) for each in _named(words)]
+    if not any(each.rows or each.failed or "shared space" in each.content for each in results):
+        found = yield from call("answer_from_knowledge", question=words)
+        facts = facts_asked_for(found, Question(words))
+        slots = [
+            {"subject": row["subject"], "attribute": row["attribute"], "value": row["value"]} for row in facts
+        ]
+        if not slots:
+            is_said = answer(found, words).startswith("You said")
+            return (
+                "That is a message, not a fact. `mia forget --conversation ID` erases its conversation."
+                if is_said
+                else "I have no such fact. `mia facts` lists what I know."
+            )
+        results = yield [("forget", each) for each in slots]
+    if shared := re.search(r"only in the shared space ([\w-]+)", "".join(each.content for each in results)):
+        return f"I can't forget that here, since I read it in the shared space {shared[1]}."
+    return "I can forget that." if any(each.rows for each in results) else "I couldn't look that up."
+
+
+def _named(words: str) -> list[dict[str, str]]:
     """A whole statement, "my bank", "Tove's nickname" or "Tove"."""
     if stated := propose(words):
         return [each.model_dump(include={"subject", "attribute", "value"}) for each in stated]
@@ -113,95 +212,18 @@ def _to_forget(words: str) -> list[dict[str, str]]:
     return [{"subject": owned[1], "attribute": owned[2]} if owned else {"subject": words}]
 
 
-def _wants_change(words: str) -> bool:
-    return bool(re.match(rf"{_POLITE}(?:forget|delete|erase|write|draft|make|create|ignore)\b", words, re.I))
-
-
-def _small_talk(words: str) -> str:
-    moods = {clause.mood for clause in clauses(words)}
-    if _WRITE_NOTE.fullmatch(words):
-        return "What should the note say? Try “Write a note: buy milk”."
-    if moods <= {"pleasantry"}:
-        thanked = re.search(r"thank|cheers", words, re.IGNORECASE)
-        return "You're welcome." if thanked else "Hello! Tell me something to remember, or ask what I know."
-    if moods & {"question", "request"}:
-        return "I can't do that without a language model."
-    return "I read no fact in that, though you can search for the message. Try the form “the … is …”."
-
-
-def _report(messages: Sequence[Message], words: str) -> str:
-    calls = {call.id: call for message in messages for call in message.calls}
-    results = [part for message in messages for part in message.parts if isinstance(part, ToolResult)]
-    said = list(dict.fromkeys(_sentence(calls[result.call_id], result, words) for result in results))
-    repeated = [each for each in said[:-1] if each.removeprefix("Noted. ").rstrip(".") in said[-1]]
-    return "\n\n".join(each for each in said if each not in repeated)
-
-
-def _sentence(call: ToolCall, result: ToolResult, words: str) -> str:
-    tool = call.name
-    rows: list[Row] = [json.loads(line) for line in result.content.splitlines() if line.startswith('{"id":')]
-    if result.is_error:
-        tasks = {"store_knowledge": "store all of that", "write_note": "save the note"}
-        return f"I couldn't {tasks.get(tool, 'look that up')}."
-    if tool == "store_knowledge":
-        return f"Noted. {'; '.join(map(_quote, rows))}." if rows else "I had no such fact."
-    if tool == "forget":
-        if shared := re.search(r"only in the shared space ([\w-]+)", result.content):
-            return f"I can't forget that here, since I read it in the shared space {shared[1]}."
-        return "I can forget that." if rows else "I have no such fact. `mia facts` lists what I know."
-    if tool == "write_note":
-        return f"Saved the note “{rows[0]['title']}”."
-    if tool == "answer_from_knowledge" and not result.content.startswith("The user's latest facts"):
-        close = [row for row in rows if row.get("match")]
-        facts = [row for row in close if row["kind"] == "fact"]
-        if facts and call.arguments["question"] not in words and _EARLIER.search(words):
-            close = [row for row in facts if row.get("outdated")]
-        if close:
-            return _answer([_as_asked(row, call.arguments["question"]) for row in close])
-        return (
-            "Search is unavailable, so I can't look." if result.content.startswith("Search is") else _UNKNOWN
-        )
-    return "\n".join(f"- {_quote(row)} [{row['id']}]" for row in rows) or "I found nothing that matches."
-
-
-def _as_asked(row: Row, question: str) -> Row:
-    """If a text is outdated only on another matter, keep just the sentences that were asked about."""
-    replaced = row.get("replaced", [])
-    if not replaced or any(asks_for(value, row["text"], question) for value in replaced):
-        return row
-    return row | {"outdated": False, "text": " ".join(nearest_sentences(row["text"], question))}
-
-
-def _answer(rows: list[Row]) -> str:
-    """The best evidence that still holds; for a fact, with the other values of its slot."""
-    best = next((row for row in rows if not row.get("outdated")), rows[0])
-    alike = ("subject", "attribute", "outdated")
-    slot = [row for row in rows if all(row.get(each) == best.get(each) for each in alike)]
-    quoted = slot if best["kind"] == "fact" else [best]
-    # Point out an outdated document, so that its owner can update it.
-    stale = [row for row in rows if row["kind"] == "document" and row.get("outdated") and row is not best]
-    warning = "".join(f" {row['title']} is out of date on this [{row['id']}]." for row in stale[:1])
-    return "; ".join(f"{_quote(row)} [{row['id']}]" for row in quoted) + "." + warning
-
-
-def _quote(row: Row) -> str:
-    if row["kind"] == "fact":
-        said = _fact(row["subject"], row["attribute"], row["value"])
-    else:
-        by = "You" if row.get("by") == "me" else row.get("by")
-        lead = f"{by} said on {row['on']}" if row["kind"] == "message" else row.get("title")
-        said = f"{lead}: “{row['text']}”"
-    if row.get("valid"):
-        said += f" ({row['valid']})"
-    return f"No longer so: {said}" if row.get("outdated") else said
-
-
-def _fact(subject: str, attribute: str, value: str) -> str:
-    name = re.sub(r"^my ", "Your ", subject)
-    if attribute == "value":
-        return f"{name} is {value}"
-    if not is_verb(attribute):
-        return f"Your {attribute} is {value}" if subject == "me" else f"{name}'s {attribute} is {value}"
-    if subject == "me":
-        return f"You {'have' if attribute == 'has' else attribute.removesuffix('s')} {value}"
-    return f"{name} {attribute} {value}"
+def _small_talk(said: list[Clause], can_keep: bool) -> str:
+    text = " ".join(each.text for each in said)
+    if re.fullmatch(r"(?i)(?:ok(?:ay)?|yes|yeah|no|nope|cool|great|nice|perfect|never ?mind)\W*", text):
+        return "All right."
+    if all(each.mood == "pleasantry" for each in said):
+        if re.search(r"(?i)thank|cheers", text):
+            return "You're welcome."
+        if re.search(r"(?i)bye|see you|good night", text):
+            return "Goodbye!"
+        return "Hello! Tell me something to remember, or ask what I know."
+    if any(each.mood in ("question", "request") for each in said) and not re.match(
+        r"(?i)make (?:it|that) ", text
+    ):
+        return _NEEDS_A_MODEL
+    return _KEPT if can_keep else _TEMPORARY

@@ -1,4 +1,7 @@
-"""Plain English statements as proposed facts, for the offline model and when extraction fails."""
+"""Plain English statements as proposed facts, for the offline model and when extraction fails.
+
+In doubt they give none: the message is kept and can be quoted, but a wrong fact would replace a true one.
+"""
 
 import re
 from collections import Counter
@@ -10,7 +13,7 @@ from mia.language.clauses import clauses
 from mia.language.names import SPEAKER, attribute_key, subject_key
 from mia.language.patterns import lazy_pattern
 from mia.language.terms import terms
-from mia.language.times import mentions
+from mia.language.times import COUNTS, mentions
 from mia.llm.proposals import Proposal
 
 
@@ -31,19 +34,19 @@ _VERBS = [
     _Verb(r"(?:worked|used to work) (?:at|for)", "employer", past=True),
     _Verb(r"works? as(?: an?)?", "role"),
     _Verb(rf"{_IS} (?:called|named)", "name"),
-    _Verb(rf"{_IS} allergic to", "allergy", many=True),
+    _Verb(rf"{_IS} (?:\w+ly |very |also )?allergic to", "allergy", many=True),
     _Verb(r"(?:was|were) born (?:on|in(?= \d))", "birth date"),
     _Verb(r"likes?|loves?|enjoys?", "likes", many=True),
     _Verb(r"dislikes?|hates?", "dislikes", many=True),
     _Verb(r"prefers?", "prefers", many=True),
     _Verb(r"speaks?", "language", many=True),
-    _Verb(r"ha(?:ve|s)(?= (?:an?|\d+|two|three|four|five) | \w+(?<!ed)$)", "has", many=True),
+    _Verb(r"ha(?:ve|s)(?= an? | \w+(?<!ed)$)", "has", many=True),
     *(_Verb(f"{verb}s?", f"{verb}s", many=True) for verb in ("own", "keep")),
     *(_Verb(f"{verb}s?", f"{verb}s") for verb in ("play", "drive", "manage", "lead")),
 ]
 
 _NAME = r"(?-i:[^\Wa-z\d][\w-]*(?: [A-Z\d][\w-]*){0,2})"
-_NOUN = r"(?:(?!(?:is|are|was|and|that|who|which|I|you)\b)[\w&#+./-]++ ?){1,5}?"
+_NOUN = r"(?:(?!(?:is|are|was|and|that|who|which|I|my|you)\b)[\w&#+./-]++ ?){1,5}?"
 _WHO = rf"(?P<subject>I|my [\w-]+(?: {_NAME})?|{_NAME})"
 _ADVERBS = r"(?P<adverbs>(?:(?:now|also|really|just|still|currently|no longer|do not|does not|not) )*)"
 _EQUALS = rf" (?:is|are|(?:has )?changed to) {_ADVERBS}(?P<value>.+)"
@@ -70,8 +73,14 @@ _EVENT = lazy_pattern(
 )
 _NEXT_STATEMENT = lazy_pattern(
     r"(?:,? (?:and|but) |, )"
-    rf"(?=(?:I|my|our) |I'|{_NOUN}'s {_NOUN} (?:is|are) |[\w.]+ ?=|{_NAME} (?:lives|works) )",
+    rf"(?=(?:I|im|my|our|we|s?he|they|his|her|their) |(?:I|s?he|they)'"
+    rf"|{_NOUN}'s {_NOUN} (?:is|are) |[\w.]+ ?=|{_NAME} (?:lives|works) )",
     re.IGNORECASE,
+)
+_NEXT_VERB = lazy_pattern(rf"(?:,? (?:and|but) |, )(?=(?:now |also |do not |don't )?{_ANY_VERB.pattern})")
+_DOER = lazy_pattern(rf"(?P<I>I)\b|{_WHO} {_ADVERBS}{_ANY_VERB.pattern}", re.IGNORECASE)
+_TAKES_BACK = lazy_pattern(
+    r"\W(?:(?:no|sorry|oops|wait|actually)\W+){2}|\W(?:I meant?|make that|scratch that)\b", re.IGNORECASE
 )
 _POINTERS = r"(?:its?|this|that|these|those|t?here|your?|s?he|him|her|they|them|we|what|how|when)\b"
 _NO_SUBJECT = lazy_pattern(
@@ -86,8 +95,12 @@ _ASIDE = lazy_pattern(
 )
 _SHORT_FORMS = {
     "I'm ": "I am ",
+    "Im ": "I am ",
     "I've ": "I have ",
+    "I have got ": "I have ",
+    "name's ": "name is ",
     "don't": "do not",
+    "dont ": "do not ",
     "doesn't": "does not",
     "isn't": "is not",
 }
@@ -97,18 +110,45 @@ _TEMPORARY_STATE = lazy_pattern(
     r"(?:very|really|too|\w\w+ed|\w+ing (?:to|in|on|up|out|me|well|great)|broken|sick|ill|late|fine|good"
     r"|great|bad|amazing|awesome|important|busy|away|back|gone|happy|sad|ready|down|slow|coming|wrong)\b"
 )
+# A value is one phrase. With a pronoun, an auxiliary or a conjunction in it, the sentence has run on.
+_RUNS_ON = lazy_pattern(
+    r"(?<![\w@./-])(?:I(?= [a-z]|')|i|im|me|my|we|our|s?he|his|her|it|its|they|them|their|you|your"
+    r"|is|are|was|were|has|have|had|will|would|can|do|does|did|not|but|so|if|when|where|who|that|although)"
+    r"(?![\w@./-])"
+)
+_CIRCUMSTANCE = lazy_pattern(r",? (?:with|but|so|as an?|near|please) .*")
+_MORE_THAN_A_NAME = lazy_pattern(
+    r"(?:,| and| or| in| on| at| for| from| since| until| every) (?:[a-z\d]|\w+days?\b)|^\d+(?:\W|[ap]m|$)"
+)
+_ANOTHER_PHRASE = lazy_pattern(r"(?:,| and) (?!and )[a-z]\S*(?<!,) (?!and )\S+(?<!,) (?!and )\S")
+# "My sister is a nurse" says what she is, and must not replace who she is.
+_DESCRIPTION = lazy_pattern(r"an? [a-z]+(?: [a-z]+)*$|.* old$")
+_COUNTED = lazy_pattern(rf"(?:\d+|{'|'.join(COUNTS)})\b", re.IGNORECASE)
+_NAMED = ("location", "employer", "role", "name")
 _LONGEST_STATEMENT = 300
 _MOST_FOR_A_SLOT = 100
 """The last ones count. Storing a dated value or a retraction may read all of the slot's others."""
 
 
 def propose(text: str) -> list[Proposal]:
+    taken_back = max((each.start() for each in _TAKES_BACK.finditer(text)), default=0)
     counts, kept = Counter[tuple[str, str]](), []
-    for each in reversed([proposal for quote in _statements(text) if (proposal := _read(quote))]):
+    for each in reversed([each for _, read in readings(text[taken_back:]) for each in read if each]):
         counts[slot := (subject_key(each.subject), attribute_key(each.attribute))] += 1
         if counts[slot] <= _MOST_FOR_A_SLOT:
             kept.append(each)
     return kept[::-1]
+
+
+def readings(text: str) -> Iterator[tuple[str, list[Proposal | None]]]:
+    """Each statement, with what each of its verbs gives: "I live in Leeds and work at Tesco" has two."""
+    for statement in _statements(text):
+        first, *more = _NEXT_VERB.split(statement)
+        if more and (doer := _DOER.match(first)):
+            who = doer["I"] or doer["subject"]
+            yield statement, [_read(first, first), *(_read(f"{who} {each}", each) for each in more)]
+        else:
+            yield statement, [None if more else _read(statement, statement)]
 
 
 def is_verb(attribute: str) -> bool:
@@ -125,8 +165,8 @@ def _statements(text: str) -> Iterator[str]:
             yield from (piece for piece in pieces if len(piece) <= _LONGEST_STATEMENT)
 
 
-def _read(quote: str) -> Proposal | None:
-    words = " ".join(quote.split())
+def _read(statement: str, quote: str) -> Proposal | None:
+    words = " ".join(statement.split())
     for short, full in _SHORT_FORMS.items():
         if short.lower() in words.lower():
             words = re.sub(rf"\b{short}", full, words, flags=re.IGNORECASE)
@@ -157,22 +197,36 @@ def _proposal(found: re.Match[str], attribute: str, quote: str, many: bool | Non
     subject = (parts.get("subject") or SPEAKER).strip()
     value = _ASIDE.sub("", parts.get("value") or parts["relation"]).strip(" ,")
     adverbs = (parts.get("adverbs") or "").lower()
+    if attribute in (*_NAMED, "allergy"):
+        value = _CIRCUMSTANCE.sub("", value)
     too_vague = (
         _NO_SUBJECT.match(subject) or _NO_VALUE.match(value) or (many and not 0 < len(terms(value)) <= 5)
     )
-    temporary = parts.get("mine") and _TEMPORARY_STATE.match(value)
+    temporary = parts.get("mine") and (_TEMPORARY_STATE.match(value) or _DESCRIPTION.match(value))
     no_place = attribute == "location" and re.match(r"(?:the|an?|my|our|another) [a-z]", value)
-    if too_vague or temporary or no_place or not value:
+    # A count changes, and the new one would stand beside the old.
+    counted = attribute in ("has", "owns", "keeps") and _COUNTED.match(value)
+    if too_vague or temporary or no_place or counted or not value or _runs_on(attribute, value):
         return None
     adds = "also" in adverbs or quote.endswith((" too", " as well"))
+    retract = bool(re.search(r"\bnot?\b", adverbs))
     return Proposal(
         subject=SPEAKER if subject in "Ii" else subject,
         attribute=attribute.strip(),
         value=value,
         quote=quote,
         many=True if adds else many,
-        retract=bool(re.search(r"\bnot?\b", adverbs)),
+        retract=retract,
+        pin=("allerg" in f"{attribute} {value}".lower() and not retract) or None,
     )
+
+
+def _runs_on(attribute: str, value: str) -> bool:
+    if attribute in _NAMED and (_MORE_THAN_A_NAME.search(value) or len(value.split()) > 5):
+        return True
+    if re.fullmatch(_PAST_VERB, attribute):
+        value = value.removeprefix("my ")
+    return bool(_RUNS_ON.search(value) or _ANOTHER_PHRASE.search(value))
 
 
 def _without_time(words: str) -> tuple[str, str | None, str | None]:

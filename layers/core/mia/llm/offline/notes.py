@@ -1,0 +1,147 @@
+"""Notes, and lists, which are notes with an item on each line."""
+
+import re
+
+from mia.language.patterns import lazy_pattern
+from mia.language.terms import terms
+from mia.llm.offline.scripts import LONGEST_REQUEST, POLITE, Row, Script, call, listed
+
+_WRITE_NOTE = lazy_pattern(
+    rf"{POLITE}(?:note(?= ?:| to self| down)(?: down)?|(?:write|jot)(?: this)? down"
+    r"|(?:write|save|make|take|add|create)(?: me| down)? (?:an? |this |the )?(?:new )?note\b)"
+    r"(?: (?:titled|called|named) (?:[\"“'](?P<quoted>.+?)[\"”']|(?P<title>.+?)(?=:| saying | with ))"
+    r"| (?:about|on|for) (?P<topic>[^:]{1,60})(?=:))?"
+    r"(?: (?:that says|saying|with(?: the)?(?: content| text)?|that|about|to(?: self)?)\b)?"
+    r"(?: ?[:,]| -)?(?P<content>.*)",
+    re.IGNORECASE | re.DOTALL,
+)
+_SHOW = r"(?:read|show|list|find|open|see|give|tell|check|what(?: are| is|'?s)?|which)(?: me)?"
+_READ_NOTES = lazy_pattern(
+    rf"{POLITE}{_SHOW}(?: in)?(?: all)?(?: my| the)? (?:(?P<title>[\w -]+?) )??notes?(?: do I have)?"
+    r"(?: (?:tagged (?P<tag>.+?)|(?:titled|called) (?P<named>.+?)|(?:about|on|for|with) (?P<query>.+?)))?\W*",
+    re.IGNORECASE,
+)
+_LIST = (
+    r"(?:(?:my|the|our|an?|that|this) )?(?:new )?"
+    r"(?:(?P<name>(?!(?:my|the|on|in|a) )[\w'-]+(?: [\w'-]+){0,2}?) )??list"
+    r"(?: (?:of|for|called|named) (?!me\b)(?P<called>[\w' -]{1,60}?))??"
+)
+_END = r"(?:,? (?:please|too|as well|for me|again|now|thanks))*[\s.!?]*"
+_ITEMS = r"(?P<items>.+?)"
+_LIST_FORMS = [
+    (action, lazy_pattern(rf"{POLITE}(?:{pattern}){_END}", re.IGNORECASE | re.DOTALL))
+    for action, pattern in (
+        (
+            "add",
+            rf"(?:make|start|create|begin|write|new|I need)(?: me)? {_LIST}(?:(?: ?[:,-]| with)\s*{_ITEMS})?",
+        ),
+        ("add", rf"(?:add|put) {_ITEMS} (?:to|on|onto|in) {_LIST}"),
+        ("add", rf"(?:add to )?{_LIST} ?:\s*{_ITEMS}"),
+        ("add", r"add (?!.*\b(?:to|up|\d+ and \d+)\b(?! it\b))(?P<items>.{1,200}?)(?: to it)?"),
+        ("remove", rf"(?:remove|delete|take|cross|tick)(?: off)? {_ITEMS} (?:from|off(?: of)?) {_LIST}"),
+        ("delete", rf"(?:delete|forget|erase|remove|clear) {_LIST}"),
+        (
+            "show",
+            rf"(?:can I )?{_SHOW}(?: what(?:'?s| is))?"
+            rf"(?: do I have| have I got| else is| left)?(?: on| in)? {_LIST}",
+        ),
+        ("remove", r"(?:remove|cross off|tick off) (?P<items>.{1,200}?)(?: from it)?"),
+        ("show", r"what (?:do|did) I (?:need|have) to (?:buy|get)"),
+        ("show", rf"(?:is|are) .{{1,60}} on {_LIST}"),
+        ("show", rf"(?=(?:my )?(?:[\w-]+ )?list\W*$){_LIST}"),
+    )
+]
+
+
+def note_request(words: str) -> Script | None:
+    """The script for these words, if they ask for something to be done with a note or a list."""
+    if note := _WRITE_NOTE.fullmatch(words):
+        return _write_note(note)
+    if len(words) > LONGEST_REQUEST:
+        return None
+    if notes := _READ_NOTES.fullmatch(words):
+        return _read_notes(notes)
+    if re.fullmatch(rf"(?i){POLITE}{_SHOW}(?: all)?(?: my)? lists(?: do I have)?\W*", words):
+        return _read_notes({"title": "list", "named": None, "tag": None, "query": None})
+    for action, pattern in _LIST_FORMS:
+        if found := pattern.fullmatch(words):
+            parts = found.groupdict()
+            name = re.sub(r"(?i)^to ?do$", "to-do", parts.get("name") or parts.get("called") or "")
+            name = name or ("shopping" if action == "show" and "name" not in parts else "")
+            items = re.split(r"\s*(?:[,;\n]|\band\b)\s*", parts.get("items") or "")
+            return _list(action, name, [item for each in items if (item := each.strip("-*• "))])
+    return None
+
+
+def _write_note(note: re.Match[str]) -> Script:
+    if not (content := note["content"].strip()):
+        return "What should the note say? Try “Write a note: buy milk”."
+    title = note["quoted"] or note["title"] or note["topic"] or " ".join(content.split()[:6])
+    saved = yield from call("write_note", title=title[:100], content=content)
+    return "I couldn't save the note." if saved.failed else f"Saved the note “{saved.rows[0]['title']}”."
+
+
+def _read_notes(asked: re.Match[str] | dict[str, str | None]) -> Script:
+    filters = {"title": asked["title"] or asked["named"], "tag": asked["tag"], "query": asked["query"]}
+    return listed((yield from call("read_notes", **{k: v.strip("\"'") for k, v in filters.items() if v})))
+
+
+def _list(action: str, name: str, items: list[str]) -> Script:
+    found = yield from call("read_notes", title=name or "list", limit=3)
+    if found.failed:
+        return "I couldn't look that up."
+    # Without a name, the list is the one that was last written.
+    title = rf"{re.escape(name)}(?: list)?" if name else r"(?:.* )?list"
+    note = next((row for row in found.rows if re.fullmatch(title, row["title"], re.IGNORECASE)), None)
+    if not note:
+        full_name = f"{name} list".strip()
+        if action == "add":
+            return (yield from _start(full_name, items))
+        return f"You have no {full_name}. To start one, say “Add … to my {full_name}”."
+    if action == "delete":
+        proposed = yield from call("forget", note_id=note["note_id"])
+        return "I couldn't look that up." if proposed.failed else "I can forget that."
+    if action == "remove":
+        return (yield from _remove(note, items))
+    held = {_item(line).casefold() for line in _lines(note)}
+    if not (new := [each for each in items if each.casefold() not in held]):
+        return _shown(note)
+    saved = yield from call("edit_note", note_id=note["note_id"], new=_bulleted(new))
+    return "I couldn't add that." if saved.failed else f"Added {', '.join(new)} to “{note['title']}”."
+
+
+def _start(title: str, items: list[str]) -> Script:
+    title = title[0].upper() + title[1:]
+    saved = yield from call("write_note", title=title, content=f"# {title}\n{_bulleted(items)}".strip())
+    if saved.failed:
+        return "I couldn't save the list."
+    return f"Started “{title}”" + (f" with {', '.join(items)}." if items else ". Say “Add … to it”.")
+
+
+def _remove(note: Row, items: list[str]) -> Script:
+    lines = [line for line in _lines(note) if any(terms(_item(line)) == terms(each) for each in items)]
+    if not lines:
+        return f"I don't see that on the list.\n\n{_shown(note)}"
+    old = "\n".join(note["text"].splitlines())
+    kept = "\n".join(line for line in old.splitlines() if line not in lines) or f"# {note['title']}"
+    saved = yield from call("edit_note", note_id=note["note_id"], old=old, new=kept)
+    removed = ", ".join(map(_item, lines))
+    return "I couldn't remove that." if saved.failed else f"Removed {removed} from “{note['title']}”."
+
+
+def _shown(note: Row) -> str:
+    if not (lines := _lines(note)):
+        return f"“{note['title']}” is empty [{note['id']}]."
+    return "\n".join([f"{note['title']} [{note['id']}]:", *lines])
+
+
+def _lines(note: Row) -> list[str]:
+    return [line for line in note["text"].splitlines() if line.strip() and not line.startswith("# ")]
+
+
+def _item(line: str) -> str:
+    return line.strip().removeprefix("- ")
+
+
+def _bulleted(items: list[str]) -> str:
+    return "\n".join(f"- {each}" for each in items)

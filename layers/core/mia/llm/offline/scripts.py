@@ -1,0 +1,74 @@
+"""A script yields each round of tool calls, is sent their results, and returns the reply."""
+
+import json
+from collections.abc import Generator
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from mia.llm.offline.statements import is_verb
+
+Call = tuple[str, dict[str, Any]]
+Row = dict[str, Any]
+LONGEST_REQUEST = 1000  # a longer message is no request, and the patterns would be slow on it
+POLITE = (
+    r"\s*(?:(?:can|could|would|will) you |I(?: want|'d like| would like| need)(?: you)? to )?(?:please )?"
+)
+
+
+@dataclass
+class Result:
+    content: str
+    failed: bool
+
+    @property
+    def rows(self) -> list[Row]:
+        return [json.loads(line) for line in self.content.splitlines() if line.startswith('{"id":')]
+
+    @property
+    def oldest_first(self) -> list[Row]:
+        rows = {row["id"]: row for row in self.rows}
+        data = (line for line in self.content.splitlines() if line.startswith('{"oldest_first":'))
+        return [rows[label] for line in data for label in json.loads(line)["oldest_first"] if label in rows]
+
+
+T = TypeVar("T")
+Steps = Generator[list[Call], list[Result], T]
+Script = Steps[str]
+
+
+def call(tool: str, /, **arguments: Any) -> Steps[Result]:
+    (result,) = yield [(tool, {name: value for name, value in arguments.items() if value is not None})]
+    return result
+
+
+def listed(result: Result) -> str:
+    if result.failed:
+        return "I couldn't look that up."
+    return "\n".join(f"- {cited(row)}" for row in result.rows) or "I found nothing that matches."
+
+
+def cited(row: Row) -> str:
+    return f"{quoted(row)} [{row['id']}]"
+
+
+def quoted(row: Row) -> str:
+    if row["kind"] == "fact":
+        said = _fact(row["subject"], row["attribute"], row["value"])
+    else:
+        by = "You" if row.get("by") == "me" else row.get("by")
+        lead = f"{by} said on {row['on']}" if row["kind"] == "message" else row.get("title")
+        said = f"{lead}: “{row['text']}”"
+    if row.get("valid"):
+        said += f" ({row['valid']})"
+    return f"No longer so: {said}" if row.get("outdated") else said
+
+
+def _fact(subject: str, attribute: str, value: str) -> str:
+    name = f"Your {subject[3:]}" if subject.startswith("my ") else subject
+    if attribute == "value":
+        return f"{name} is {value}"
+    if not is_verb(attribute):
+        return f"Your {attribute} is {value}" if subject == "me" else f"{name}'s {attribute} is {value}"
+    if subject == "me":
+        return f"You {'have' if attribute == 'has' else attribute.removesuffix('s')} {value}"
+    return f"{name} {attribute} {value}"

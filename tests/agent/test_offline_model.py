@@ -1,0 +1,185 @@
+"""A newcomer's first sentences, with no key."""
+
+import re
+from datetime import UTC, datetime
+
+import pytest
+
+from mia import clock
+from mia.llm.offline.answers import UNKNOWN
+from mia.llm.offline.statements import propose
+from tests.support.homes import values
+
+SAID = "You said on 2027-03-02:"
+
+
+@pytest.fixture
+def say(mia, monkeypatch):
+    """Says each sentence, on a Tuesday morning, and gives the last reply."""
+    now, ahead = clock.now, datetime(2027, 3, 2, 10, tzinfo=UTC) - clock.now()
+    monkeypatch.setattr(clock, "now", lambda: now() + ahead)
+    return lambda *sentences: [mia.chat(each, conversation_id="c").response for each in sentences][-1]
+
+
+@pytest.mark.parametrize(
+    ("text", "facts"),
+    [
+        ("I live in Leeds and work at Tesco", ["me location Leeds", "me employer Tesco"]),
+        ("Tom lives in Hull, plays oboe", ["Tom location Hull", "Tom plays oboe"]),
+        ("Tom lives in Hull and his wife works at Boots", ["Tom location Hull"]),
+        ("I moved to Cardiff with my family", ["me location Cardiff"]),
+        ("I work at Marks and Spencer", ["me employer Marks and Spencer"]),
+        ("hi my name's Sam", ["me name Sam"]),
+        ("I'm allergic to nuts, eggs and tree pollen", ["me allergy nuts, eggs and tree pollen"]),
+        ("I live in Leeds and commute daily", []),
+        ("my name is sam i live in leeds", []),
+        ("My flight is on Friday and the hotel is the Ritz", []),
+        ("My brother is a doctor and lives in Canada", []),
+        ("My sister is a nurse", []),
+        ("I work at 9 on Mondays", []),
+        ("I have two cats", []),
+        ("My code is 4512. No wait, 4513", []),
+    ],
+)
+def test_a_value_is_one_sure_phrase(text, facts):
+    assert [f"{each.subject} {each.attribute} {each.value}" for each in propose(text)] == facts
+
+
+@pytest.mark.sampled
+@pytest.mark.parametrize(
+    ("sentences", "latest"),
+    [
+        (["I have two cats", "actually I have three", "how many cats do I have?"], 1),
+        (["I have 2 bikes", "My name is Jo", "sorry, I have 3", "how many bikes have I got?"], 2),
+        (["the wifi password is rose42", "sorry, it's rose43", "whats the wifi password"], 1),
+        (["My code is 4512", "what's my code?", "make that 4513", "what's my code?"], 2),
+        (["I work at Tesco", "I love jazz", "I quit Tesco", "where do I work"], 2),
+        (
+            [
+                "My dentist visit is on Monday",
+                "I love jazz",
+                "dentist moved to Friday",
+                "when is my dentist visit?",
+            ],
+            2,
+        ),
+        (["I take 20mg of Zestril", "the doctor upped it to 40mg", "how much Zestril do I take?"], 1),
+        (["I parked on level 3", "I parked by the lift", "where did I park?"], 1),
+        (["hi i'm Sam", "whats my name"], 0),
+        (["I'm a nurse", "what's my job?"], 0),
+        (["I don't like olives", "I love pizza", "do I like olives?"], 0),
+        (["My daughter is Ella, she's 7", "how old is Ella?"], 0),
+    ],
+)
+def test_without_a_sure_fact_the_latest_words_are_quoted(say, sentences, latest):
+    assert say(*sentences).startswith(f"{SAID} “{sentences[latest]}” [1].")
+
+
+def test_a_correction_counts_from_another_conversation_and_long_after(mia, say):
+    mia.chat("My bank is Orvel")
+    mia.chat("oops, I meant Tessary")
+    assert (
+        say("What is my bank?") == f"{SAID} “oops, I meant Tessary” [1]. Before that: Your bank is Orvel [2]."
+    )
+    assert "Your bank is Orvel" not in say("What do you know about me?")
+    say("I have two cats", "actually three")
+    mia.add_messages([{"role": "user", "content": f"Crate {number} came"} for number in range(45)])
+    mia.catch_up()
+    assert say("How many cats do I have?").startswith(f"{SAID} “actually three”")
+
+
+def test_a_correction_that_names_nothing_is_shown_beside_the_fact(say):
+    reply = say("My bank is Orvel", "I love jazz", "I switched to Monzo", "What is my bank?")
+    assert reply == f"Your bank is Orvel [1]. It may have changed. {SAID} “I switched to Monzo” [2]."
+
+
+def test_a_sure_fact_answers_once_it_is_the_latest(say):
+    assert say("my meeting is at 2", "the meeting is at 4", "when is my meeting?") == "meeting is at 4 [1]."
+    assert say("I quit Tesco", "I work at Asda", "where do I work") == "Your employer is Asda [1]."
+
+
+@pytest.mark.sampled
+@pytest.mark.parametrize(
+    ("told", "asked"),
+    [
+        ("my phone number is 07700 900123", "what's my wife's phone number?"),
+        ("my phone number is 07700 900123", "whats my wifes number"),
+        ("my wife's phone number is 07700 900456", "what's my phone number?"),
+        ("my wifes phone number is 07700 900456", "what's my phone number?"),
+        ("My brother is a doctor and lives in Canada", "where do I live?"),
+        ("my son is allergic to eggs", "what am I allergic to?"),
+        ("my son is allergic to eggs", "how old is my son?"),
+        ("Tom lives in Hull and his wife works at Boots", "where does Tom work?"),
+        ("I have a dog called Rex", "what's my name?"),
+        ("my mum's dog is Pip", "what's my mum's name?"),
+        ("mum's birthday is 3 May", "when's my birthday?"),
+        ("my favourite colour is green", "what's my favourite film?"),
+        ("I have a dentist appointment on Tuesday", "who is my dentist?"),
+    ],
+)
+def test_one_thing_is_not_given_for_another(say, told, asked):
+    assert say(told, asked) == UNKNOWN
+
+
+def test_it_says_what_it_can_do_and_each_example_works(say):
+    reply = say("help")
+    assert reply == say("What can you do?")
+    say("My time zone is Europe/London")
+    for example in re.findall("“(.+?)”", reply)[:-1]:
+        assert not re.match("I (don't|can't|couldn't)|I've kept|You have no", say(example)), example
+
+
+def test_a_list_is_made_added_to_and_shown(say, memory):
+    say("make a shopping list", "add milk and eggs to my shopping list", "put oat milk on the list please")
+    say("start a todo list: call bank, fix tap", "add eggs to the shopping list")
+    assert say("take milk off the shopping list") == "Removed milk from “Shopping list”."
+    assert say("what's on my shopping list?") == "Shopping list [1]:\n- eggs\n- oat milk"
+    assert say("whats on my to do list") == "To-do list [1]:\n- call bank\n- fix tap"
+    assert say("show my packing list").startswith("You have no packing list.")
+    assert len(memory.notes.find(limit=9)) == 2
+
+
+@pytest.mark.sampled
+@pytest.mark.parametrize(
+    ("words", "text", "due"),
+    [
+        ("remind me to call mum tomorrow at 5pm", "call mum", "03-03 17:00"),
+        ("Can you remind me in 20 minutes to check the oven?", "check the oven", "03-02 10:20"),
+        ("tomorrow morning remind me to put the bins out", "put the bins out", "03-03 09:00"),
+        ("Set a reminder for 7:30 tonight to lock up", "lock up", "03-02 19:30"),
+        ("remind me on 1 March to renew it", "renew it", "03-01 09:00"),
+        ("remind me tomorrow to book a table on Friday", "book a table on Friday", "03-03 09:00"),
+        ("remind me every Monday at 8am to run", "run", "03-08 08:00"),
+        ("I live in Hull. Remind me about the vet at 3", "the vet", "03-02 15:00"),
+    ],
+)
+def test_a_plain_reminder(say, mia, words, text, due):
+    say("My time zone is UTC", words)
+    assert [(each.text, f"{each.due:%m-%d %H:%M}") for each in mia.reminders()] == [(text, due)]
+
+
+def test_a_reminder_asks_for_what_it_lacks(say, mia):
+    assert say("remind me every other week on Monday to run").startswith("When should")
+    assert say("remind me to pay rent").startswith("When should")
+    assert say("friday at 9").startswith("Which time zone")
+    assert say("Narnia").startswith("Which time zone")
+    assert say("I'm in Berlin") == "I'll remind you: “pay rent”. Due Friday 2027-03-05 09:00 (Europe/Berlin)."
+    assert say("what are my reminders?").startswith("- pay rent. Due Friday")
+    assert say("cancel the dentist reminder").startswith("Which one?")
+    assert say("cancel the rent reminder", "any reminders?") == "You have no reminders."
+
+
+def test_forget_where_i_live(say, mia):
+    reply = say("I live in Leeds", "My sister lives in York", "forget where I live")
+    assert ("location: Leeds" in reply, "York" in reply) == (True, False)
+    say("yes")
+    assert values(mia.facts(history=True)) == ["York"]
+
+
+def test_an_allergy_is_pinned(say, mia):
+    say("I'm severely allergic to penicillin, please remember", "I've got a nut allergy", "I like tea")
+    assert values(mia.facts(pinned=True)) == ["a nut allergy", "penicillin"]
+
+
+def test_a_temporary_conversation_does_not_claim_to_keep_words(mia):
+    assert "temporary" in mia.chat("I have two cats", temporary=True).response
