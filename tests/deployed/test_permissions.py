@@ -1,11 +1,16 @@
 """`aws_site` refuses each call that a role does not allow. This holds the roles to what is used."""
 
+from datetime import timedelta
+from fnmatch import fnmatchcase
+
+from mia import clock
 from tests.deployed.scenarios import banking, forgetting_in_slack, locker
 from tests.support.cloud import permissions
 from tests.support.cloud.sites import in_slack
 from tests.support.homes import fact, passing_judge, store, verdict
 from tests.support.mcp_clients import at_site
 from tests.support.script import Call, Say
+from tests.support.waiting import eventually
 
 # Lambda makes these calls itself, in the function's name.
 BY_LAMBDA = (
@@ -20,10 +25,8 @@ PORTS = (
     {"s3:GetObject", "s3:ListBucket"},
     DELETING,
     {"states:StartExecution"},
-    {"bedrock:InvokeModel", "bedrock:InvokeModelWithResponseStream"},  # a few models can't stream
 )
 FOR_RARE_PATHS = {
-    ("index", "states:StartExecution"),  # for a turn that never started
     *((name, action) for name in ("tools", "mcp") for action in DELETING),  # for a note erased meanwhile
     *(("chat", action) for action in DELETING),  # for a note that is added to an erasure
 }
@@ -31,6 +34,8 @@ FOR_RARE_PATHS = {
 
 def is_used(grant, needs):
     action, needed = grant[0], {action for action, _ in needs}
+    if action.startswith("bedrock:"):  # each model must be called, by either action: a few can't stream
+        return any(fnmatchcase(resource, grant[1]) for _, resource in needs)
     if action.startswith(BY_LAMBDA) or any(action in port and port & needed for port in PORTS):
         return True
     return any(permissions.allows({grant}, need) for need in needs)
@@ -50,11 +55,17 @@ def test_no_role_allows_more_than_its_function_uses(aws_site):
     model.play(Call(store(fact("location", "New York", "NYC"))), Say("Noted."))
     client.chat("I live in NYC and make 185k")
     client.settle()
-    model.structured = passing_judge
+    model.structured = lambda seen: {"answer": "yes"} if seen.schema == "Agreement" else passing_judge(seen)
     model.play(Call(("forget", {"subject": "me", "attribute": "bank"})), Say("Please confirm."))
     client.chat("Forget my bank")
-    client.chat("yes")
+    client.chat("By all means, be rid of it")  # the judge reads this
     assert client.send("GET", f"/facts/{bank['id']}").status_code == 404
+    model.play(Say("All is calm."))
+    soon = (clock.now() + timedelta(seconds=5)).isoformat()
+    client.post("/reminders", text="How is the sea?", at=soon, ask=True, conversation_id="sea")
+    eventually(lambda: client.get("/reminders")["items"][0]["last_delivery"])
+    eventually(lambda: len(client.get("/conversations/sea/messages")["items"]) == 2)
+    assert client.send("POST", "/search/wake").status_code == 204
     model.play(Say("Tides"))
     client.post("/v1/chat/completions", model="mia-tasks", messages=[{"role": "user", "content": "A title"}])
     client.post("/notes", title="Tides", content="High at noon")
