@@ -4,8 +4,10 @@ import random
 import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
+from threading import Semaphore
 
 from benchmarks.reliability.client import Client, Json, Refused
 
@@ -61,18 +63,24 @@ def _request(kind: str, name: str, mark: str, chance: random.Random) -> tuple[st
     return "/chat", {"message": f"Crate{name}'s label is {mark}", "conversation_id": conversation}
 
 
-def send_all(work: Sequence[tuple[Client, list[Write]]], seed: int) -> None:
+def send_all(work: Sequence[tuple[Client, list[Write]]], seed: int, most_turns: int | None = None) -> None:
+    """With `most_turns`, a client holds its chat back while that many turns are running."""
+    turns = Semaphore(most_turns) if most_turns else None
     with ThreadPoolExecutor(len(work)) as pool:
-        list(pool.map(lambda each: _send(each[0], each[1], seed), work))
+        list(pool.map(lambda each: _send(each[0], each[1], seed, turns), work))
 
 
-def _send(client: Client, writes: list[Write], seed: int) -> None:
+def _send(client: Client, writes: list[Write], seed: int, turns: Semaphore | None) -> None:
     """A repeated write is sent twice at the same moment, and once more when all the others are done."""
     repeated = [each for each in writes if random.Random(f"{seed}/{each.key}").random() < REPEATED]
     with ThreadPoolExecutor(2) as pool:
         for write in writes:
-            write.sent = time.monotonic()
-            list(pool.map(lambda each: _post(client, each), [write] * (1 + (write in repeated))))
+            bound = turns if write.kind == "chat" else None
+            with bound or nullcontext():
+                write.sent = time.monotonic()
+                list(pool.map(lambda each: _post(client, each), [write] * (1 + (write in repeated))))
+                if bound and write.answers:
+                    client.ended(write.answers[0]["id"])
     for write in repeated:
         _post(client, write)
 

@@ -38,8 +38,8 @@ class Stress:
     def written(self, space: int | None = None) -> list[load.Write]:
         return [write for number, writes in self._work if space in (None, number) for write in writes]
 
-    def send(self) -> None:
-        load.send_all([(self.spaces[space], writes) for space, writes in self._work], self.seed)
+    def send(self, most_turns: int | None = None) -> None:
+        load.send_all([(self.spaces[space], writes) for space, writes in self._work], self.seed, most_turns)
 
     def check(self, name: str, show_index: Callable[[], None] = lambda: None) -> Outcome:
         faults: list[audit.Fault] = []
@@ -89,13 +89,13 @@ def run(folder: Path, *, clients: int, writes: int, processes: int, kills: int, 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--clients", type=int, default=32)
-    parser.add_argument("--writes", type=int, help="for each client: 24, or 1 with --deployed")
+    parser.add_argument("--writes", type=int, help="for each client: 24, or 12 with --deployed")
     parser.add_argument("--processes", type=int, default=3, help="servers that share the store")
     parser.add_argument("--kills", type=int, default=0, help="how often to kill a server under load")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--deployed", action="store_true", help="the stack on ministack; `make services`")
     options = vars(parser.parse_args())
-    options["writes"] = options["writes"] or (1 if options["deployed"] else 24)
+    options["writes"] = options["writes"] or (12 if options["deployed"] else 24)
     if options.pop("deployed"):  # the tests' fixtures know how to deploy it
         size = {DEPLOYED_SIZE: "{clients} {writes} {seed}".format(**options)}
         test = Path(__file__).parents[2] / "tests/deployed/test_stress.py"

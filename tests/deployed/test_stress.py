@@ -1,4 +1,4 @@
-"""The stress run on the deployed stack. The benchmark's `--deployed` may set another size."""
+"""The stress run on the deployed stack, whose table has faults. The benchmark runs it larger."""
 
 import os
 import re
@@ -11,11 +11,13 @@ from benchmarks.reliability.servers import PATIENCE
 from benchmarks.reliability.stress import DEPLOYED_SIZE, SPACES, Stress
 from benchmarks.report import show
 from mia.access import Keys
+from tests.support.cloud.faults import TableFaults
 from tests.support.homes import fact, store
 from tests.support.script import Call, Say
 
-CONNECTIONS = 8
-"""ministack starts a process for each request that finds the others busy."""
+CONNECTIONS, TURNS = 6, 3
+"""ministack starts a process for each call that finds the others busy."""
+FAULT_RATE = 0.05
 
 
 def store_the_label(seen):
@@ -26,19 +28,25 @@ def store_the_label(seen):
 
 
 def test_many_clients_lose_nothing(aws_site):
-    clients, writes, seed = map(int, os.environ.get(DEPLOYED_SIZE, "32 1 1").split())
+    clients, writes, seed = map(int, os.environ.get(DEPLOYED_SIZE, "12 2 1").split())
     aws_site.model.responder = store_the_label
     keys = [Keys(aws_site.home.stores).create(f"s{secrets.token_hex(5)}", "ilse")[0] for _ in range(SPACES)]
-    with httpx2.Client(
-        base_url=aws_site.http.base_url,
-        headers=aws_site.http.headers,
-        limits=httpx2.Limits(max_connections=CONNECTIONS),
-        timeout=PATIENCE,
-        trust_env=False,
-    ) as http:
+    faults = TableFaults(aws_site.stack.url, FAULT_RATE, seed)
+    with (
+        aws_site.intercepting(faults),
+        httpx2.Client(
+            base_url=aws_site.http.base_url,
+            headers=aws_site.http.headers,
+            limits=httpx2.Limits(max_connections=CONNECTIONS),
+            timeout=PATIENCE,
+            trust_env=False,
+        ) as http,
+    ):
         stress = Stress([Client([http], key) for key in keys], clients, writes, seed)
-        stress.send()
+        stress.send(TURNS)
         outcome = stress.check("Deployed", aws_site.show_index)
+    outcome.rows["Deployed"] |= faults.counts
     show(outcome.rows, None)
     assert outcome.faults == []
     assert outcome.rows["Deployed"]["writes"] == clients * writes
+    assert all(faults.counts.values())
