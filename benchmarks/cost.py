@@ -10,11 +10,14 @@ from typing import Any, NamedTuple
 import pytest
 
 from infra.config import ROOT
+from mia.agent.turn.drafts import INTERVAL
 
 # Dollars for one, at list prices in us-east-1 and without free tiers.
 PRICES = {
     "input tokens": 2 / 1e6,
     "output tokens": 10 / 1e6,
+    "judge's input tokens": 0.1 / 1e6,
+    "judge's output tokens": 0.5 / 1e6,
     "embedded tokens": 0.02 / 1e6,
     "transitions": 25 / 1e6,
     "read units": 0.125 / 1e6,
@@ -37,12 +40,15 @@ ALARMS, METRICS, DASHBOARD = 12 * 0.10, 9 * 0.30, 3.0
 MEMORY_TOKENS = 2000
 """Added to each call of a turn, for a memory and a history that are fuller than the test's."""
 JUDGE_TOKENS = 1000
-"""The same, for the judge, which is priced as the main model although it costs less."""
+"""The same, for the judge."""
 OUTPUT_TOKENS = 200
 MODEL_SECONDS = 3.0
 INVOCATION_SECONDS = 0.15
-AWAKE_OCUS = 2
-"""One for indexing and one for search."""
+POLL_SECONDS = 0.25
+"""How often a client asks for a running turn's draft."""
+POLL_READ_UNITS = 20
+AWAKE_OCUS = 3
+"""AWS starts two workers for search and one for indexing. Each is taken to be one OCU."""
 IDLE_MINUTES = 10
 
 
@@ -83,21 +89,28 @@ def price(usage: dict[str, float]) -> float:
 
 def turn_costs(measured: dict[str, float]) -> tuple[float, float]:
     """For the models, and for the rest of AWS but search."""
-    calls = measured["model calls"]
+    calls, verdicts = measured["model calls"], measured["judge calls"]
     models = {
-        "input tokens": measured["input tokens"] + (calls - 1) * MEMORY_TOKENS + JUDGE_TOKENS,
+        "input tokens": measured["input tokens"] + calls * MEMORY_TOKENS,
         "output tokens": calls * OUTPUT_TOKENS,
+        "judge's input tokens": measured["judge's input tokens"] + verdicts * JUDGE_TOKENS,
+        "judge's output tokens": verdicts * OUTPUT_TOKENS,
         "embedded tokens": measured["embedded tokens"],
     }
-    invocations = 1 + measured["steps"] + measured["wake-ups"] + measured["stream batches"]
-    # The API function waits for every call too.
-    seconds = 2 * calls * MODEL_SECONDS + invocations * INVOCATION_SECONDS
+    # The scripted model answers at once, so what goes on while a real one streams is worked out here.
+    waiting = (calls + verdicts) * MODEL_SECONDS
+    requests = 1 + waiting / POLL_SECONDS
+    drafts, checks = MODEL_SECONDS / INTERVAL, (waiting - MODEL_SECONDS) / INTERVAL
+    background = measured["wake-ups"] + measured["stream batches"]
+    invocations = requests + measured["steps"] + background
     rest = {name: count for name, count in measured.items() if name not in models} | {
         "invocations": invocations,
-        "GB-seconds": seconds,
+        "GB-seconds": waiting + invocations * INVOCATION_SECONDS,
+        "read units": measured["read units"] + requests * POLL_READ_UNITS + checks,
+        "write units": measured["write units"] + 4 * drafts,  # a transaction of two items
         "queue requests": 3 * measured["wake-ups"],
-        "API requests": 1,
-        "traces": 1 + measured["wake-ups"] + measured["stream batches"],
+        "API requests": requests,
+        "traces": requests + background,
         "log GB": invocations * 1e-6,
     }
     return price(models), price(rest)

@@ -65,6 +65,8 @@ def used(call):
             return {"search requests": 1}
         case "bedrock" if "inputText" in call.json:
             return {"embedding calls": 1, "embedded tokens": estimate_tokens(call.json["inputText"])}
+        case "bedrock" if "haiku" in call.path:
+            return {"judge calls": 1, "judge's input tokens": estimate_tokens(call.body.decode())}
         case "bedrock":
             return {"model calls": 1, "input tokens": estimate_tokens(call.body.decode())}
     return {}
@@ -83,5 +85,7 @@ def test_what_a_turn_uses(aws_site, record_property):
         total["transitions"] += len(entered(events)) + 2  # its start and its end count too
         total["steps"] += sum(event["type"] == "TaskStateEntered" for event in events)
     record_property("usage", {name: count / len(turns) for name, count in total.items()})
-    assert total["model calls"] <= 3 * len(turns)  # a call for tools, a reply and a verdict
+    assert total["model calls"] + total["judge calls"] <= 3 * len(
+        turns
+    )  # a call for tools, a reply and a verdict
     assert total["transitions"] <= 20 * len(turns)
