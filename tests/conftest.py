@@ -27,6 +27,7 @@ os.environ.update(
     JSII_SILENCE_WARNING_END_OF_LIFE_NODE_VERSION="1",
     HF_HUB_DISABLE_TELEMETRY="1",
     ORT_DISABLE_TELEMETRY="1",
+    MIA_SAVED_SETTINGS=os.devnull,
 )
 for name in ("AWS_PROFILE", "AWS_REGION", "AWS_SESSION_TOKEN", *map(variable_name, Settings.model_fields)):
     os.environ.pop(name, None)

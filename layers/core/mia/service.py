@@ -34,6 +34,8 @@ from mia.memory.facts.profile import Profile, check_fit
 from mia.memory.facts.records import Assertion, Fact, Source
 from mia.memory.memory import Memory
 from mia.memory.metadata import Metadata
+from mia.memory.note_edits import NoteEdits
+from mia.memory.notes import Note, NoteHeading, Version
 from mia.memory.recall.block import MAX_TOKENS, ContextBlock, as_message, context_block
 from mia.memory.recall.filters import EVERYTHING, Filter
 from mia.memory.recall.hits import Hit, Kind
@@ -88,7 +90,7 @@ class ReminderChanges(TypedDict, total=False):
     seen: bool | None
 
 
-class Mia:
+class Mia(NoteEdits):
     """Get one from `open_mia`. Its methods may be called from several threads."""
 
     def __init__(self, runtime: Runtime, user: str) -> None:
@@ -344,6 +346,36 @@ class Mia:
         )
         new = transcript.new_messages(self._user, secrets.token_hex(6))
         return self._wait_until_open().messages.add(new, live=extract)
+
+    def notes(self) -> list[NoteHeading]:
+        """Without their texts, the last written first."""
+        return self._wait_until_open().notes.headings()
+
+    def note(self, id: str) -> Note:
+        if note := self._wait_until_open().notes.get([id]).get(id):
+            return note
+        raise NotFound("There is no such note.")
+
+    def note_versions(self, id: str) -> list[Version]:
+        """The note's earlier texts, the latest first."""
+        return self._wait_until_open().notes.versions(self.note(id).id)
+
+    def write_note(
+        self, title: str, content: str, *, tags: Sequence[str] | None = None, replaces: Note | None = None
+    ) -> Note:
+        """Write a note, or rewrite one that hasn't changed since you read it. Its earlier text is kept."""
+        notes = self._wait_until_open().notes
+        if replaces:
+            notes.keep_if_lost(replaces.id, content)
+        return notes.write(
+            title,
+            content,
+            author=self._user,
+            key=secrets.token_hex(16),
+            tags=(replaces.tags if replaces else []) if tags is None else tags,
+            replaces=replaces.id if replaces else "",
+            version=replaces.version if replaces else None,
+        )
 
     def forget(self, *fact_ids: str, **options: Unpack[ForgetOptions]) -> Erasure:
         """Erase the facts for good, with their earlier values and the sentences that hold them."""

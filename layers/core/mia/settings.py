@@ -1,11 +1,13 @@
-"""Every setting, read from the environment or `.env`. `.env.example` explains each."""
+"""Every setting, from the environment, `.env` or what `mia setup` saved. `.env.example` explains each."""
 
+import os
 import re
 from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from platformdirs import user_cache_path, user_data_path
+from dotenv import dotenv_values
+from platformdirs import user_cache_path, user_config_path, user_data_path
 from pydantic import (
     AfterValidator,
     BeforeValidator,
@@ -30,6 +32,7 @@ DEFAULT_MODELS = {
     "mistral": "mistral-large-latest",
 }
 _SMALL_MODELS = {"anthropic": "claude-haiku-5-5", "openai": "gpt-6-luna", "mistral": "mistral-small-latest"}
+_NO_MODELS: dict[str, Any] = {"model": "offline", "judge_model": "off", "embeddings": "none"}
 
 
 def _web_address(value: str) -> str:
@@ -211,12 +214,32 @@ def variable_name(field: str) -> str:
     return str(Settings.model_fields[field].validation_alias or f"MIA_{field.upper()}")
 
 
+def saved_settings_path() -> Path:
+    """Not in MIA_HOME, which may differ by folder, and whose backups should hold no key."""
+    named = os.environ.get("MIA_SAVED_SETTINGS")
+    return Path(named).expanduser() if named else user_config_path("mia", appauthor=False) / "settings.env"
+
+
+def _read(overrides: dict[str, Any]) -> Settings:
+    path = saved_settings_path()
+    if "_env_file" in overrides or not path.is_file():
+        return Settings(**overrides)
+    settings = Settings(_env_file=(path, ".env"), **overrides)
+    address = (dotenv_values(path, encoding="utf-8-sig").get("MIA_BASE_URL") or "").rstrip("/")
+    if address and address != settings.base_url:  # the saved key is for the saved server alone
+        settings.compatible_api_key = Settings(**overrides | _NO_MODELS).compatible_api_key
+    return settings
+
+
 def load_settings(**overrides: Any) -> Settings:
     """Read the settings, or raise `InvalidInput` with the name of each variable at fault."""
     try:
-        return Settings(**overrides)
+        return _read(overrides)
     except UnicodeDecodeError as error:
-        raise InvalidInput("The file .env is not UTF-8 text. Save it as UTF-8.") from error
+        files = f".env, or {saved_settings_path()}," if saved_settings_path().exists() else ".env"
+        raise InvalidInput(f"The file {files} is not UTF-8 text. Save it as UTF-8.") from error
+    except OSError as error:
+        raise InvalidInput(f"Can't read {error.filename}: {error.strerror}.") from error
     except ValidationError as error:
         problems = []
         for problem in error.errors():

@@ -30,6 +30,10 @@ class Heading(BaseModel):
     updated: Time
 
 
+class NoteHeading(Heading):
+    id: str
+
+
 class Note(Heading):
     id: str
     content: str
@@ -41,7 +45,7 @@ class NewNote(Heading):
 
 
 class Version(Heading):
-    """A text that a model replaced."""
+    """A text that was replaced."""
 
     content: str
 
@@ -113,13 +117,24 @@ class Notes:
         return Note(id=self.id_of(path), version=written, **dict(note))
 
     def keep_version(self, note: Note) -> None:
-        """Save the note's text before a model replaces it. Only the latest few versions are kept."""
+        """Save the note's text before it is replaced. Only the latest few versions are kept."""
         kept = VERSIONS.range(self._table, note.id, reverse=True)
         if not (kept and kept[0].record.content == note.content):
             id = f"{note.id}-{clock.now():%Y%m%d%H%M%S%f}"
             still_there = Check(ERASED_NOTES.key(note.id), ABSENT)
             dropped = (VERSIONS.delete(each.id) for each in kept[KEPT_VERSIONS - 1 :])
             self._table.write([VERSIONS.put(id, Version(**dict(note))), still_there, *dropped])
+
+    def keep_if_lost(self, id: str, content: str) -> None:
+        """Save the note's text, unless this new content holds all of it."""
+        if (note := self.get([id]).get(id)) and note.content.strip() not in content:
+            self.keep_version(note)
+
+    def headings(self) -> list[NoteHeading]:
+        """The last written first."""
+        self.sync()
+        found = (NoteHeading(id=each.id, **dict(each.record)) for each in NOTE_RECORDS.scan(self._table))
+        return sorted(found, key=lambda each: (each.updated, each.id), reverse=True)
 
     def versions(self, id: str) -> list[Version]:
         """The latest first."""

@@ -13,11 +13,13 @@ from mia.channels.cli import (
     importing,
     keys,
     mcp,
+    notes,
     pins,
     reading,
     remember,
     reminders,
     serve,
+    setup,
     spaces,
     upkeep,
     usage,
@@ -32,6 +34,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(chat.chat)
+app.command()(setup.setup)
 app.command()(conversations.conversations)
 app.command()(reading.search)
 app.command()(reading.context)
@@ -53,6 +56,7 @@ app.command()(doctor.doctor)
 app.command()(usage.usage)
 app.add_typer(keys.app, name="keys")
 app.add_typer(reminders.app, name="reminders")
+app.add_typer(notes.app, name="notes")
 app.add_typer(slack.app, name="slack")
 app.add_typer(spaces.app, name="spaces")
 app.add_typer(webhooks.app, name="webhooks")

@@ -28,6 +28,7 @@ from mia.channels.cli.output import (
 from mia.channels.cli.progress import Progress, drop_typeahead, stop_keys
 from mia.channels.cli.reading import show_facts
 from mia.channels.cli.session import Notices, open_session
+from mia.channels.cli.setup import offer_setup
 from mia.client.session import Session
 from mia.errors import InvalidInput, MiaError, NotFound
 from mia.language.encoding import decode
@@ -69,6 +70,8 @@ def chat(
     as_json: JsonOption = False,
 ) -> None:
     """Talk to Mia."""
+    if message is None and not as_json:
+        offer_setup()
     notices = Notices()
     with open_session(space, user, notices) as session:
         conversation = secrets.token_hex(6) if conversation is None else conversation

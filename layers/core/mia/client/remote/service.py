@@ -28,6 +28,8 @@ from mia.memory.facts.corrections import Correction
 from mia.memory.facts.profile import Profile
 from mia.memory.facts.records import Fact, NewFact
 from mia.memory.metadata import Metadata
+from mia.memory.note_edits import NoteEdits
+from mia.memory.notes import Note, NoteHeading, Version
 from mia.memory.recall.block import ContextBlock
 from mia.memory.recall.filters import Filter
 from mia.memory.recall.hits import Kind
@@ -70,7 +72,7 @@ class _Overview(BaseModel):
 
 
 @dataclass
-class RemoteMia:
+class RemoteMia(NoteEdits):
     """`Mia` documents the methods, and a test holds the two to the same signatures."""
 
     server: Connection
@@ -268,6 +270,25 @@ class RemoteMia:
         new = transcript.new_messages(self.server.identity.user, secrets.token_hex(6))
         bodies = ({"messages": batch, "extract": extract} for batch in _batches(new))
         return sum(self.server.write(StoredMessages, "POST", "/messages", body).added for body in bodies)
+
+    def notes(self) -> list[NoteHeading]:
+        return list(self.server.read_all(Page[NoteHeading], "/notes", limit=1000))
+
+    def note(self, id: str) -> Note:
+        return self.server.read(Note, path_to("notes", id))
+
+    def note_versions(self, id: str) -> list[Version]:
+        return self.server.read(Page[Version], f"{path_to('notes', id)}/versions").items
+
+    def write_note(
+        self, title: str, content: str, *, tags: Sequence[str] | None = None, replaces: Note | None = None
+    ) -> Note:
+        tags = (replaces.tags if replaces else []) if tags is None else tags
+        body = {"title": title, "content": content, "tags": list(tags)}
+        if not replaces:
+            return self.server.write(Note, "POST", "/notes", body)
+        revision = body | {"version": replaces.version, "keep": True}
+        return self.server.write(Note, "PUT", path_to("notes", replaces.id), revision)
 
     def forget(self, *fact_ids: str, **options: Unpack[ForgetOptions]) -> Erasure:
         return self._eraser(options).facts(fact_ids)

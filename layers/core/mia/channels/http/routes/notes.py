@@ -8,9 +8,8 @@ from mia.channels.http.bodies import json_router
 from mia.channels.http.callers import Reader, Writer, WritingCaller
 from mia.channels.http.paging import DEFAULT_LIMIT, Cursor, Limit, page, position
 from mia.client.shapes import Page
-from mia.errors import NotFound
 from mia.memory.conversations.messages import MessageText
-from mia.memory.notes import NOTE_RECORDS, Heading, Note, Version
+from mia.memory.notes import NOTE_RECORDS, Note, NoteHeading, Version
 from mia.stores.records import Name
 
 router = json_router("notes")
@@ -24,10 +23,7 @@ class NoteBody(BaseModel, extra="forbid"):
 
 class Revision(NoteBody):
     version: str | None = Field(None, description="As it was read. If the note has changed since, 409.")
-
-
-class NoteHeading(Heading):
-    id: str
+    keep: bool = Field(False, description="Keep the text that this replaces, among the note's versions.")
 
 
 @router.get("/notes")
@@ -54,15 +50,13 @@ def add_note(caller: Writer, body: NoteBody) -> Note:
 
 @router.get("/notes/{id}")
 def read_note(caller: Reader, id: str) -> Note:
-    if note := caller.memory.notes.get([id]).get(id):
-        return note
-    raise NotFound("There is no such note.")
+    return caller.mia.note(id)
 
 
 @router.get("/notes/{id}/versions")
 def list_versions(caller: Reader, id: str) -> Page[Version]:
-    """The texts that Mia's model replaced, the latest first. To have one back, PUT it."""
-    return Page(items=caller.memory.notes.versions(read_note(caller, id).id), next=None)
+    """The note's earlier texts, the latest first. To have one back, PUT it."""
+    return Page(items=caller.mia.note_versions(id), next=None)
 
 
 @router.put("/notes/{id}")
@@ -74,6 +68,9 @@ def replace_note(caller: Writer, id: str, body: Revision) -> Note:
 def _write(caller: WritingCaller, body: NoteBody, replaces: str = "") -> Note:
     def write() -> str:
         notes = caller.memory.notes
-        return notes.write(**dict(body), author=caller.key.user, key=caller.write_key, replaces=replaces).id
+        if isinstance(body, Revision) and body.keep:
+            notes.keep_if_lost(replaces, body.content)
+        fields = body.model_dump(exclude={"keep"})
+        return notes.write(**fields, author=caller.key.user, key=caller.write_key, replaces=replaces).id
 
     return read_note(caller, caller.once(write))
