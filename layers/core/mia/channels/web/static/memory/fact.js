@@ -11,6 +11,9 @@ import { dayField, dayFields, validity } from "./days.js";
 import { forgetButton } from "./forget.js";
 import { isToCome, standing, timeline } from "./timeline.js";
 
+export const INSTRUCTION = "standing instruction";
+export const isInstruction = (fact) => fact.attribute.toLowerCase().replace(/[_-]/, " ") === INSTRUCTION;
+
 export async function show(id, moveTo, openRecord) {
   const fact = await api.get(path`/facts/${id}`);
   async function correct(correction, options) {
@@ -32,13 +35,15 @@ export async function show(id, moveTo, openRecord) {
       stays,
       !planned && dayField("Its last day, unless it ends now", "until"),
     );
+  const pin = async () => (await api.patch(path`/facts/${id}`, { pinned: !fact.pinned }), changed("memory"));
   return [
     h("div.headline",
       h("p.muted", { dir: "auto" }, dotted(named(fact.subject), fact.attribute)),
-      h("p.value", h("bdi", fact.value), " ", standing(fact)),
+      h("p.value", h("bdi", fact.value), " ", standing(fact), fact.pinned && [" ", h("span.badge", "Pinned")]),
     ),
     h("div.actions",
       session.may("write") && (fact.current || planned) && [button("Correct", replace, { icon: "edit" }), button(ending, end)],
+      session.may("write") && (fact.current || planned) && !isInstruction(fact) && button(fact.pinned ? "Unpin" : "Pin", pin),
       forgetButton("fact", path`/facts/${id}`, {}),
     ),
     h("h3.label", "Timeline"),

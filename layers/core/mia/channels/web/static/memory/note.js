@@ -8,6 +8,7 @@ import { markdown } from "../lib/markdown.js";
 import { session } from "../lib/session.js";
 import { dropDraft, editNote } from "./editor.js";
 import { forgetButton } from "./forget.js";
+import { earlierTexts } from "./versions.js";
 
 export const noteSummary = ({ author, updated, tags }) => [
   dotted(author && named(author), when(updated)),
@@ -26,5 +27,6 @@ export async function show(id, moveTo) {
       }),
     ),
     await markdown(note.content),
+    await earlierTexts(note),
   ];
 }

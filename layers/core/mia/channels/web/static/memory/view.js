@@ -6,6 +6,7 @@ const TABS = {
   facts: ["Facts", () => import("./facts.js")],
   search: ["Search", () => import("./search.js")],
   profile: ["Profile", () => import("./profile.js")],
+  pinned: ["Always in mind", () => import("./pinned.js")],
   notes: ["Notes", () => import("./notes.js")],
   documents: ["Documents", () => import("./documents.js")],
   graph: ["Graph", () => import("../graph/tab.js")],
