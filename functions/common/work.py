@@ -29,7 +29,7 @@ def _drain(record: SQSRecord, until: float) -> None:
         space, lane, _ = WakeUp.parse(record.body)
         logger.append_keys(space=space, lane=lane)
         background = home().background(space)
-        while time.monotonic() < until and (records := background.work(lane)):
+        while time.monotonic() < until and (records := background.work_when_gathered(lane)):
             logger.info("Worked", records=records)
     except Exception as error:  # noqa: BLE001 - the processor would report it without logging it
         raise without_text(error) from None

@@ -41,7 +41,7 @@ def run_goal(runtime: Runtime, ref: TurnRef) -> TurnRef:
 
     def attempt() -> TurnRef:
         nonlocal step, version
-        state = TurnState.load(runtime.memory, ref.turn)
+        state = TurnState.load(runtime.memory, ref.turn, to_run=True)
         if state.turn.answer:
             return _following(ref, Step(next=END))
         if ref.step < len(state.steps):
@@ -49,12 +49,13 @@ def run_goal(runtime: Runtime, ref: TurnRef) -> TurnRef:
         if ref.step > len(state.steps):  # an erasure has deleted the turn's prompt
             run_goal(runtime, first_ref(ref.space, state.turn))
             return attempt()
+        if END not in goal.then:  # the last goal has its answer already
+            state.read_ahead()
         if ref.step == 0 and _must_wait(runtime, state):
             return ref.model_copy(update={"wait": 1})
         # An erasure gives running turns a new version, since the step may have read what it removed.
         if step is None or version != state.version:
             version = state.version
-            runtime.memory.space.reload()
             runtime.observe(Event("goal", goal.name))
             step = goal.run(_for_step(runtime, state), state).model_copy(update={"goal": goal.name})
         if step.next not in goal.then:
@@ -69,9 +70,8 @@ def run_branch(runtime: Runtime, ref: TurnRef, branch: int) -> None:
     goal = PLANS[ref.plan].goal(ref.goal)
     if not isinstance(goal, FanOut):
         raise ValueError(f"{ref.goal} has no branches")
-    state = TurnState.load(runtime.memory, ref.turn)
+    state = TurnState.load(runtime.memory, ref.turn, to_run=True)
     if state.turn.answer is None and ref.step == len(state.steps):
-        runtime.memory.space.reload()  # for what an erasure has hidden since the turn began
         goal.run(_for_step(runtime, state), state, branch)
 
 
@@ -103,15 +103,15 @@ def _step_writes(runtime: Runtime, state: TurnState, step: Step) -> list[Write]:
 
 
 def _must_wait(runtime: Runtime, state: TurnState) -> bool:
-    table = runtime.memory.table
-    previous = TURNS.get(table, state.turn.previous) if state.turn.previous else None
-    if previous is None or previous.record.answer:
+    previous = state.previous
+    if previous is None or previous.answer:
         return False
-    if is_overdue(previous.record):
+    if is_overdue(previous):
         abandon(runtime.memory, previous.id)
+        del state.previous  # it has an answer now
         return False
     if state.seconds_left < runtime.settings.turn_seconds / 2:
-        table.write([_new_deadline(runtime, state)])
+        runtime.memory.table.write([_new_deadline(runtime, state)])
     return True
 
 

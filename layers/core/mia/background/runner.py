@@ -4,6 +4,7 @@ import logging
 from collections.abc import Sequence
 from contextlib import nullcontext
 
+from mia import clock
 from mia.background.lanes import HANDLERS, JobContext
 from mia.erasure.waiting import in_present_epoch
 from mia.errors import Erased, MiaError
@@ -13,6 +14,12 @@ log = logging.getLogger(__name__)
 
 
 class Background(JobContext):
+    def work_when_gathered(self, lane: Lane) -> int:
+        """For workers, which come again. Whoever catches up on request doesn't wait."""
+        oldest = self.runtime.memory.jobs.first(lane, 1) if lane.gathering else []
+        is_early = oldest and (clock.now() - oldest[0].job.due).total_seconds() < lane.gathering
+        return 0 if is_early else self.work(lane)
+
     def work(self, lane: Lane) -> int:
         """Do some of the lane's jobs that are due, and count the records that they were about.
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from mia import clock
 from mia.agent.extraction import extract
@@ -31,6 +31,8 @@ class Backlog(BaseModel):
     records: int
     error: str | None
     """Why the latest of its failed jobs failed."""
+    more: bool = Field(default=False, exclude_if=lambda more: not more)
+    """The lane has more jobs than were asked for, and those are not counted."""
 
 
 class ExtractionCost(BaseModel):
@@ -62,16 +64,25 @@ class Upkeep:
     def retry(self) -> int:
         return self._memory.jobs.retry()
 
-    def backlog(self, lanes: Iterable[Lane] = Lane, *, due: bool = False) -> list[Backlog]:
-        """With `due`, only what could be done now."""
+    def backlog(
+        self, lanes: Iterable[Lane] = Lane, *, due: bool = False, most: int | None = None
+    ) -> list[Backlog]:
+        """With `due`, only what could be done now. With `most`, only each lane's first so many jobs."""
         found, now = [], clock.now()
         # Every turn has a watchdog job and every transfer an expiry job. These are not a backlog.
-        for lane in [each for each in lanes if each not in (Lane.TURN, Lane.EXPIRE)]:
-            waiting = (pending.job for pending in self._memory.jobs.all(lane) if not pending.job.is_planned)
+        wanted = (each for each in lanes if each not in (Lane.TURN, Lane.EXPIRE))
+        for lane, read in [
+            (lane, self._memory.space.start(partial(self._first, lane, most))) for lane in wanted
+        ]:
+            waiting = (pending.job for pending in read()[:most] if not pending.job.is_planned)
             if jobs := [job for job in waiting if not job.indexed and (not due or job.due <= now)]:
                 error = next((job.error for job in reversed(jobs) if job.error), None)
-                found.append(Backlog(lane=lane, records=sum(len(job.refs) for job in jobs), error=error))
+                records, more = sum(len(job.refs) for job in jobs), len(read()) > (most or len(read()))
+                found.append(Backlog(lane=lane, records=records, error=error, more=more))
         return found
+
+    def _first(self, lane: Lane, most: int | None) -> list[Pending]:
+        return self._memory.jobs.first(lane, most + 1) if most else list(self._memory.jobs.all(lane))
 
     def extraction_cost(self, sample: int | None = None) -> ExtractionCost:
         """With more jobs than `sample`, it is scaled up from at most that many."""

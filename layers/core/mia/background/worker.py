@@ -75,7 +75,7 @@ class Worker:
             return False
         self._resting.pop((space, lane), None)
         try:
-            return self._background(space).work(lane) > 0
+            return self._background(space).work_when_gathered(lane) > 0
         except Unavailable:
             raise  # the stores are down for every space
         except Exception as error:  # noqa: BLE001 - one damaged space must not hold up the others

@@ -46,7 +46,7 @@ class WakeUp(NamedTuple):
         space, partition = schema.split_partition_key(keys[schema.PARTITION_KEY]["S"])
         if not (lane := Lane.of(partition)):
             return None
-        seconds = (due_time(keys[schema.SORT_KEY]["S"]) - clock.now()).total_seconds()
+        seconds = (due_time(keys[schema.SORT_KEY]["S"]) - clock.now()).total_seconds() + lane.gathering
         return cls(space, lane, min(max(0, math.ceil(seconds)), _LONGEST_DELAY))
 
 

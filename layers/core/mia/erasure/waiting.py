@@ -17,6 +17,9 @@ PATIENCE = 5
 def wait_until_open(runtime: Runtime) -> Runtime:
     """Blocks while a wipe keeps the space closed, and returns a runtime for the space as it then is."""
     memory, pace = runtime.memory, TimeLimit(PATIENCE)
+    is_stale, wipes = memory.space.start(memory.space.is_stale), memory.jobs.first(Lane.WIPE, 1)
+    if not (is_stale() or wipes or memory.space.is_being_wiped):
+        return runtime
     while closing := memory.jobs.first(Lane.WIPE, 1):
         if not is_a_wipe(closing[0]):
             # The first release closed the space for every erasure, and some of them for good.

@@ -51,7 +51,7 @@ class Memory:
         self.ledger = Ledger(self.space)
         self.notes = Notes(self.space, self.files)
         self.documents = Documents(self.space, self.ledger)
-        self.loader = RecordLoader(self.table, self.messages, self.ledger, self.notes, self._shared_loaders)
+        self.loader = RecordLoader(self.space, self.messages, self.ledger, self.notes, self._shared_loaders)
         calibration = Calibration(stores, embedder)
         self.indexer = Indexer(self.space, self.loader, self.index, embedder, calibration)
         retriever = Retriever(
@@ -64,7 +64,7 @@ class Memory:
         return [fact for slot in self.ledger.recent(self.ledger.subject_id(subject)) for fact in slot.facts]
 
     def profile(self, speaker: str) -> Profile:
-        return build_profile(self.ledger.current(self.ledger.subject_id(speaker)))
+        return build_profile(self.ledger.newest(speaker, 0).facts)
 
     def shared(self) -> dict[str, "Memory | None"]:
         """The shared spaces that this one may read now; None for one that is being wiped."""

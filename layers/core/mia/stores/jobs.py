@@ -85,6 +85,11 @@ class Lane(StrEnum):
         return self in (Lane.BULK_INDEX, Lane.SKIM, Lane.EMBED, Lane.TRANSFER, Lane.MAINTENANCE)
 
     @property
+    def gathering(self) -> int:
+        """Seconds for which workers let jobs gather, so that a burst is done at once."""
+        return 2 if self is Lane.RENDER else 0
+
+    @property
     def calls_the_model(self) -> bool:
         return self in (Lane.EXTRACT, Lane.SUMMARY)
 

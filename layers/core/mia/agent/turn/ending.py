@@ -130,8 +130,7 @@ def _may_hold_facts(state: TurnState, answer: Answer) -> bool:
         return False
     if answer.unstored is not None:
         return answer.unstored
-    said = state.memory.messages.load([state.turn.message]).values()
-    return any(not clause.is_question for each in said for clause in clauses(each.text))
+    return any(not clause.is_question for each in state.said for clause in clauses(each.text))
 
 
 def _is_original(state: TurnState, answer: Answer) -> bool:
@@ -153,8 +152,9 @@ def _is_original(state: TurnState, answer: Answer) -> bool:
         return answer.advises
     if answer.used is None and not answer.citations:  # nothing says what it rests on
         return not state.calls and len(answer.text) > _LONG_REPLY
-    said = state.memory.messages.load([turn.message]).values()
-    known = terms(" ".join([*(hit.text for hit in _drawn_on(state, answer)), *(each.text for each in said)]))
+    known = terms(
+        " ".join([hit.text for hit in _drawn_on(state, answer)] + [each.text for each in state.said])
+    )
     own = {term for term in terms(answer.text) if not term.isdigit()}.difference(known)
     return len(own) >= _OWN_WORDS and not any(call.result and call.result.writes for call in state.calls)
 

@@ -7,6 +7,7 @@ from pydantic import (
     BaseModel,
     ModelWrapValidatorHandler,
     SerializerFunctionWrapHandler,
+    field_serializer,
     model_serializer,
     model_validator,
 )
@@ -202,6 +203,11 @@ class FrozenPrompt(BaseModel):
     degraded: bool
     offers: list[str] = []
     """The ids of the MCP servers' lists of tools, as they were when the turn began."""
+
+    @field_serializer("evidence")
+    def _without_defaults(self, evidence: list[Evidence]) -> list[dict[str, Any]]:
+        """Every step reads the prompt, and empty fields would be a quarter of it."""
+        return [hit.model_dump(exclude_defaults=True) for hit in evidence]
 
 
 class Reading(BaseModel):

@@ -48,7 +48,8 @@ class TurnState:
     results: dict[str, CallResult]
 
     @classmethod
-    def load(cls, memory: Memory, turn_id: str) -> "TurnState":
+    def load(cls, memory: Memory, turn_id: str, *, to_run: bool = False) -> "TurnState":
+        """`to_run` also reloads the space, after the turn: an erasure hides records, then renews turns."""
         table = memory.space.whole_table
         stored = TURNS.get(table, turn_id) if re.fullmatch(r"[0-9a-f]{32}", turn_id) else None
         if stored is None:
@@ -58,7 +59,10 @@ class TurnState:
             stored.record.summary = (stored.record.summary or TurnSummary()).without_words()
         if stored.record.summary:
             return cls(memory, stored.record, stored.version, [], {})
+        reloaded = memory.space.start(memory.space.reload) if to_run else None
         steps = [each.record for each in STEPS.range(memory.table, turn_id)]
+        if reloaded:
+            reloaded()
         results = RESULTS.range(memory.table, turn_id) if any(map(waves_of, steps)) else []
         if stored.record.answer and (again := TURNS.get(table, turn_id)) and again.record.summary:
             return cls.load(memory, turn_id)  # compacted meanwhile, so some steps may be missing
@@ -73,12 +77,21 @@ class TurnState:
     def seconds_left(self) -> float:
         return (self.turn.deadline - clock.now()).total_seconds()
 
+    def read_ahead(self) -> None:
+        """Read side by side what nearly every step needs."""
+        previous = self.memory.space.start(lambda: self.previous)
+        _ = self.said, previous()
+
     @cached_property
+    def said(self) -> list[Message]:
+        """The turn's message, or nothing if it has been erased. The turn must still end then."""
+        return list(self.memory.messages.load([self.turn.message]).values())
+
+    @property
     def message(self) -> Message:
-        message = self.memory.messages.load([self.turn.message]).get(self.turn.message)
-        if message is None:
+        if not self.said:
             raise NotFound("The turn's message has been erased.")
-        return message
+        return self.said[0]
 
     def steps_of(self, kind: type[S]) -> list[S]:
         return [step for step in self.steps if isinstance(step, kind)]
@@ -116,9 +129,8 @@ class TurnState:
             return read
         if self.turn.consent and self.earlier_language:  # a "yes" shows no language
             return self.earlier_language
-        # The message may have been erased, and the turn must still end.
-        said = self.memory.messages.load([self.turn.message]).values()
-        detected = (detect_language(text) for text in (*(each.text for each in said), self.draft) if text)
+        texts = (*(each.text for each in self.said), self.draft)
+        detected = (detect_language(text) for text in texts if text)
         return next(filter(None, detected), None) or self.earlier_language or ENGLISH
 
     @cached_property

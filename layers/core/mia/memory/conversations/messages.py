@@ -17,13 +17,13 @@ from mia.llm import types as llm
 from mia.memory.metadata import SparseMetadata
 from mia.memory.spaces.space import Space
 from mia.stores.jobs import Lane, enqueue
-from mia.stores.ports import ABSENT, Table, Write
+from mia.stores.ports import ABSENT, MAX_WRITES, Table, Write
 from mia.stores.records import Collection, Name, Stored, Time, retry_on_conflict
 
 MAX_TEXT = 80_000
 TEMPORARY_SECONDS = 3600
 """How long a temporary conversation outlives its last message, unless it is left sooner."""
-# A batch is one transaction, and one model call when it is extracted.
+# A batch is stored whole or not at all, and is one model call when it is extracted.
 _BATCH_MESSAGES = 40
 _BATCH_CHARACTERS = 24_000
 
@@ -148,9 +148,15 @@ class Messages:
 
     def conversation(self, id: str) -> Stored[Conversation]:
         """A conversation with no messages yet has the version `ABSENT`."""
-        key = self.key(id)
-        empty = Stored(key, Conversation(id=id, updated=clock.now()), ABSENT)
-        return CONVERSATIONS.get(self._table, key) or empty
+        return self._conversations([id])[0]
+
+    def _conversations(self, ids: Sequence[str]) -> list[Stored[Conversation]]:
+        keys = {self.key(id): id for id in ids}
+        found = CONVERSATIONS.get_many(self._table, keys)
+        return [
+            found.get(key) or Stored(key, Conversation(id=id, updated=clock.now()), ABSENT)
+            for key, id in keys.items()
+        ]
 
     def conversations(self, limit: int, after: str | None = None) -> list[tuple[str, Conversation]]:
         """The most recently active first, each with the cursor that continues after it."""
@@ -197,7 +203,8 @@ class Messages:
 
     def restore(self, messages: Iterable[Message], lanes: Sequence[Lane]) -> int:
         """Store whole messages as they are, each at the end of its conversation, with work in these lanes."""
-        return sum(retry_on_conflict(partial(self._add_batch, batch, lanes)) for batch in _batches(messages))
+        groups = _transactions(_batches(messages), len(lanes))
+        return sum(retry_on_conflict(partial(self._add_batches, group, lanes)) for group in groups)
 
     def appending(
         self, conversation: Stored[Conversation], messages: Sequence[Message], last_turn: str | None = None
@@ -278,28 +285,33 @@ class Messages:
                 ]
             )
 
-    def _add_batch(self, batch: list[Message], lanes: Sequence[Lane]) -> int:
-        conversation = self.conversation(batch[0].conversation_id)
-        if conversation.record.temporary:
+    def _add_batches(self, batches: list[list[Message]], lanes: Sequence[Lane]) -> int:
+        ids = [batch[0].conversation_id for batch in batches]
+        conversations = self._space.start(lambda: self._conversations(ids))
+        messages = [message for batch in batches for message in batch]
+        pointers = MESSAGE_IDS.get_many(self._table, (self._space.digest(each.id) for each in messages))
+        if any(each.record.temporary for each in conversations()):
             raise InvalidInput("That conversation is temporary, so it takes messages only by chat.")
-        pointers = MESSAGE_IDS.get_many(self._table, (self._space.digest(each.id) for each in batch))
         stored = self.load(pointer.to for _, pointer, _ in pointers.values() if pointer != _TOMBSTONE)
         erased = {id for id, each, _ in pointers.values() if each.to not in stored or stored[each.to].cut}
         known = {each.id: each for each in stored.values()}
-        fresh = []
-        for message in batch:
+
+        def is_new(message: Message) -> bool:
             if erased and self._space.digest(message.id) in erased:
-                continue
+                return False
             earlier = known.setdefault(message.id, message)
-            if earlier is message:
-                fresh.append(message)
-            elif (earlier.conversation_id, earlier.text) != (message.conversation_id, message.text):
+            if (earlier.conversation_id, earlier.text) != (message.conversation_id, message.text):
                 raise InvalidInput(f"The id {message.id!r} already belongs to a different message.")
-        if fresh:
-            writes = self.appending(conversation, fresh)
-            refs = [self.ref(message) for message in fresh]
-            self._table.write([*writes, *(enqueue(lane, refs) for lane in lanes)])
-        return len(fresh)
+            return earlier is message
+
+        writes: list[Write] = []
+        for conversation, batch in zip(conversations(), batches, strict=True):
+            if fresh := list(filter(is_new, batch)):
+                writes += self.appending(conversation, fresh)
+                writes += (enqueue(lane, list(map(self.ref, fresh))) for lane in lanes)
+        if writes:
+            self._table.write(writes)
+        return len(known) - len(stored)
 
     def _complete(self, new: NewMessage, now: Time, arrival: int, by: str | None) -> Message:
         # With a timestamp, the id is a content digest, so that a repeated delivery adds nothing.
@@ -310,6 +322,23 @@ class Messages:
 
 def _place(key: str, conversation: Conversation) -> str:
     return f"{conversation.updated:%Y%m%d%H%M%S%f}-{key}"
+
+
+def _transactions(batches: Iterable[list[Message]], jobs: int) -> Iterator[list[list[Message]]]:
+    """As many batches as one transaction holds, each of another conversation."""
+    group: list[list[Message]] = []
+    writes = size = 0
+    for batch in batches:
+        # Two items for each message, three for its conversation, and the jobs. The space adds a check.
+        more, characters = 2 * len(batch) + 3 + jobs, sum(len(each.text) for each in batch)
+        is_full = writes + more >= MAX_WRITES or size + characters > MAX_TEXT
+        if group and (is_full or group[-1][0].conversation_id == batch[0].conversation_id):
+            yield group
+            group, writes, size = [], 0, 0
+        group.append(batch)
+        writes, size = writes + more, size + characters
+    if group:
+        yield group
 
 
 def _batches(messages: Iterable[Message]) -> Iterator[list[Message]]:

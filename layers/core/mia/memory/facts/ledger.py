@@ -23,7 +23,7 @@ from mia.memory.spaces.space import Space
 from mia.stores.jobs import Lane, enqueue
 from mia.stores.outbox import outbox_writes
 from mia.stores.ports import ABSENT, Check, Conflict, Table, Write
-from mia.stores.records import Collection, Stored, Time, retry_on_conflict
+from mia.stores.records import SHARDS, Collection, Stored, Time, retry_on_conflict
 
 # A fact's id is the digests of its subject, attribute and value, so a prefix reads a subject or a slot.
 SUBJECT_LENGTH = 14
@@ -71,6 +71,12 @@ class SlotValues(NamedTuple):
     facts: list[Fact]
     has_earlier: bool = False
     """Whether the slot has older values that `facts` leaves out."""
+
+
+class Newest(NamedTuple):
+    facts: list[Fact]
+    others: list[str]
+    """The ids of the subject's other facts that have not ended."""
 
 
 class _Change(NamedTuple):
@@ -153,6 +159,21 @@ class Ledger:
         """For each slot, all that holds or is still to come, and at least its latest few past values."""
         return (each for each in self._values(prefix) if each.facts)
 
+    def newest(self, subject: str, count: int | None) -> Newest:
+        """What `recent` gives of a subject, but with the rows of only `count` ordinary slots: the latest."""
+        slots = [slot for page in SLOTS.pages(self._table, self.subject_id(subject)) for slot in page]
+        now, skipped = clock.now(), {}
+        if count is not None and not self._space.hidden:  # heads still list the hidden facts
+            ordinary = [
+                (bool(standing), head.marks[-1], id, standing)
+                for id, slot, _ in slots
+                if (head := slot.head) and head.ordinary and (standing := head.ending_after(now)) is not None
+            ]
+            skipped = {id: standing for *_, id, standing in sorted(ordinary, reverse=True)[count:]}
+        read = self._values_of([slot for slot in slots if slot.id not in skipped], None)
+        facts = [fact for each in read for fact in each.facts]
+        return Newest(facts, [id for standing in skipped.values() for id in standing])
+
     def statements(self, fact_id: str) -> list[Assertion]:
         return [stored.record for stored in ASSERTIONS.range(self._table, fact_id)]
 
@@ -174,14 +195,22 @@ class Ledger:
         history: bool = False,
         as_of: datetime | None = None,
         after: str | None = None,
+        to_the_end: bool = False,
     ) -> Iterator[Fact]:
-        """In the order of ids. With `history`, every fact that had begun or been stated by then."""
+        """In the order of ids. With `history`, every fact that had begun or been stated by then.
+
+        `to_the_end` says that all will be taken, so the shards are read side by side.
+        """
         prefix = (
             (self.slot_id(subject, attribute) if attribute else self.subject_id(subject)) if subject else ""
         )
         facts: Iterator[Fact]
         if history:
             facts = (each.record for page in FACTS.pages(self._table, prefix, after=after) for each in page)
+        elif to_the_end and not prefix:
+            shards = (self.current(each, as_of, after) for each in SHARDS)
+            reads = [self._space.start(partial(list[Fact], each)) for each in shards]
+            facts = (fact for read in reads for fact in read())
         else:
             facts = self.current(prefix, as_of, after)
         for fact in facts:
@@ -235,18 +264,21 @@ class Ledger:
     ) -> Iterator[SlotValues]:
         """Per slot, at least the facts that end after `moment`, or by default those that its head lists."""
         for page in SLOTS.pages(self._table, prefix, after=after):
-            heads = {id: slot.head for id, slot, _ in page if slot.head}
-            listed = {id: head.ending_after(moment) if moment else head.ends for id, head in heads.items()}
-            rows = self.get(id for ends in listed.values() for id in ends or ())
-            for slot in page:
-                ends = listed.get(slot.id)
-                if slot.id not in heads:
-                    yield SlotValues(self._rebuilt(slot))
-                # A row that differs from the head means that the slot changed after the head was read.
-                elif ends is None or any(id not in rows or rows[id].last_end != ends[id] for id in ends):
-                    yield SlotValues(self.under(slot.id))
-                else:
-                    yield SlotValues([rows[id] for id in sorted(ends)], heads[slot.id].since is not None)
+            yield from self._values_of(page, moment)
+
+    def _values_of(self, page: Sequence[Stored[Slot]], moment: datetime | None) -> Iterator[SlotValues]:
+        heads = {id: slot.head for id, slot, _ in page if slot.head}
+        listed = {id: head.ending_after(moment) if moment else head.ends for id, head in heads.items()}
+        rows = self.get(id for ends in listed.values() for id in ends or ())
+        for slot in page:
+            ends = listed.get(slot.id)
+            if slot.id not in heads:
+                yield SlotValues(self._rebuilt(slot))
+            # A row that differs from the head means that the slot changed after the head was read.
+            elif ends is None or any(id not in rows or rows[id].last_end != ends[id] for id in ends):
+                yield SlotValues(self.under(slot.id))
+            else:
+                yield SlotValues([rows[id] for id in sorted(ends)], heads[slot.id].since is not None)
 
     def _rebuilt(self, slot: Stored[Slot]) -> list[Fact]:
         if self._space.hidden:

@@ -10,17 +10,9 @@ from pydantic import BaseModel, Field
 from mia.errors import InvalidInput
 from mia.language.names import attribute_key, subject_key
 from mia.memory.facts.ledger import Ledger
-from mia.memory.facts.records import Assertion, Fact
+from mia.memory.facts.records import PROFILE_FIELDS, Assertion, Fact, is_taste
 from mia.memory.facts.zones import likely_zones, zone_name
 
-_TASTES = ("likes", "dislikes", "prefers")
-_FIELDS = {
-    "name": "at most seven words, without digits or signs",
-    "language": "at most seven words, without digits or signs",
-    "location": "words, at most 100 characters",
-    "role": "words, at most 100 characters",
-    "time zone": "an IANA name, such as Europe/Lisbon, or an offset, such as UTC+2",
-}
 _MAX_PREFERENCES = 20
 
 
@@ -63,10 +55,10 @@ def build_profile(facts: Iterable[Fact]) -> Profile:
 def misfit(attribute: str, value: str) -> str | None:
     """Why the value can't stand in the profile's field of that name, if there is such a field."""
     field = attribute_key(attribute)
-    if field not in _FIELDS or _typed(field, value):
+    if field not in PROFILE_FIELDS or _typed(field, value):
         return None
     likely = " or ".join(likely_zones(value)) if field == "time zone" else ""
-    return f"The {field} must be {_FIELDS[field]}." + (likely and f" Did you mean {likely}?")
+    return f"The {field} must be {PROFILE_FIELDS[field]}." + (likely and f" Did you mean {likely}?")
 
 
 def check_fit(ledger: Ledger, assertion: Assertion) -> None:
@@ -83,10 +75,7 @@ def check_fit(ledger: Ledger, assertion: Assertion) -> None:
 
 
 def _is_preference(fact: Fact) -> bool:
-    attribute = attribute_key(fact.attribute)
-    return len(fact.value) <= 200 and (
-        attribute in _TASTES or attribute.startswith(("favourite ", "preferred "))
-    )
+    return len(fact.value) <= 200 and is_taste(fact.attribute)
 
 
 def _field_value(fact: Fact) -> str | None:

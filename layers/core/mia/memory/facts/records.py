@@ -17,10 +17,30 @@ GAP = "(erased)"
 INSTRUCTION = "standing instruction"
 """The attribute of what a person wants of every reply."""
 FOREVER = datetime.max.replace(tzinfo=UTC)
+_TASTES = ("likes", "dislikes", "prefers")
+PROFILE_FIELDS = {
+    "name": "at most seven words, without digits or signs",
+    "language": "at most seven words, without digits or signs",
+    "location": "words, at most 100 characters",
+    "role": "words, at most 100 characters",
+    "time zone": "an IANA name, such as Europe/Lisbon, or an offset, such as UTC+2",
+}
 
 
 def is_instruction(attribute: str) -> bool:
     return attribute_key(attribute) == attribute_key(INSTRUCTION)
+
+
+def is_taste(attribute: str) -> bool:
+    key = attribute_key(attribute)
+    return key in _TASTES or key.startswith(("favourite ", "preferred "))
+
+
+def is_ordinary(attribute: str) -> bool:
+    """Neither part of a profile nor an instruction. Heads store this, so a change needs a migration."""
+    return not (
+        attribute_key(attribute) in PROFILE_FIELDS or is_taste(attribute) or is_instruction(attribute)
+    )
 
 
 def _number_as_text(value: object) -> object:

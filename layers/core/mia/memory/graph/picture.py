@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from datetime import datetime
+from itertools import islice
 
 from pydantic import BaseModel
 
@@ -13,6 +14,8 @@ from mia.memory.graph.reader import Reader, in_order, is_literal
 
 MOST_NODES = 40
 _MOST_EDGES = 120
+_MOST_FACTS = 1000
+_MOST_OF_THE_ASKER = 100
 _AROUND_A_HUB = 7
 _EXPANDED = 12
 _AROUND_A_NEIGHBOUR = 4
@@ -38,9 +41,15 @@ class Picture(BaseModel):
     cut_short: list[str]
 
 
-def overview(ledger: Ledger, as_of: datetime | None = None) -> Picture:
-    """The best connected entities of one space, each with a few neighbours. It reads every fact."""
-    facts = in_order(ledger.select(as_of=as_of))
+def overview(ledger: Ledger, asker: str, as_of: datetime | None = None) -> Picture:
+    """The best connected entities of one space, each with a few neighbours.
+
+    A large space is sampled: ids are digests, so its first facts are those of random subjects.
+    """
+    read = list(islice(ledger.select(as_of=as_of), _MOST_FACTS + 1))
+    if is_sample := len(read) > _MOST_FACTS:
+        read += islice(ledger.select(asker, as_of=as_of), _MOST_OF_THE_ASKER)
+    facts = in_order({fact.id: fact for fact in read}.values())
     subjects = Counter(subject_key(fact.subject) for fact in facts)
     edges = [
         fact
@@ -61,6 +70,8 @@ def overview(ledger: Ledger, as_of: datetime | None = None) -> Picture:
         chosen |= dict.fromkeys([hub, *ranked(neighbours[hub])[:_AROUND_A_HUB]])
     keys = list(chosen)[:MOST_NODES]
     left_out = [f"This shows {len(keys)} of {len(neighbours):,} entities."] * (len(keys) < len(neighbours))
+    if is_sample:
+        left_out = [f"This shows {len(keys)} entities, chosen from a sample of {len(facts):,} facts."]
     return _picture(keys, facts, edges, left_out)
 
 

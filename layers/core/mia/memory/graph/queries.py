@@ -145,7 +145,7 @@ class Graph:
     def picture(self, entity: str | None = None) -> Picture:
         if entity:
             return around(self._reader, self._resolved(entity))
-        return overview(self._memory.ledger, self._reader.moment)
+        return overview(self._memory.ledger, self._asker, self._reader.moment)
 
     def _is_unknown(self, name: str) -> bool:
         """Whether no fact names the entity. Uses a new reader, since the query's may be at its limit."""

@@ -80,13 +80,14 @@ class Retriever:
 
     def gather(self, parsed: ParsedQuery, wanted: Wanted, wait: float) -> Retrieved:
         notices: list[str] = []
+        shared = self.space.start(self.shared)
         vector = self._embed_query(parsed.text, notices)
         embedder = self.embedder.name if self.embedder else None
         query = Query(parsed.terms, wanted.candidates, wanted.kinds, vector, embedder, wait)
         gathered = self._gather_own(query, parsed.asker, wanted)
         gathered.notices += notices
         wanted = replace(wanted, exclude=())
-        for space, retriever in self.shared().items():
+        for space, retriever in shared().items():
             closed = Retrieved(degraded=True, notices=["An erasure is under way, so nothing was searched."])
             gathered.include(
                 space, retriever._gather_own(query, parsed.asker, wanted) if retriever else closed
@@ -180,11 +181,10 @@ class Retriever:
     def _unseen(self) -> tuple[list[str], bool]:
         """The refs that await indexing, live before imported, and whether there were too many."""
         jobs = Jobs(self.space.table)
-        waiting = [
-            *jobs.first(Lane.INDEX, MERGE_LIMIT + 1, newest=True),
-            *jobs.first(Lane.BULK_INDEX, MERGE_LIMIT + 1),
-            *islice((each for each in jobs.all(Lane.PARKED) if "index" in each.job.lane), MERGE_LIMIT + 1),
-        ]
+        imported = self.space.start(lambda: jobs.first(Lane.BULK_INDEX, MERGE_LIMIT + 1))
+        failed = (each for each in jobs.all(Lane.PARKED) if "index" in each.job.lane)
+        parked = self.space.start(lambda: list(islice(failed, MERGE_LIMIT + 1)))
+        waiting = [*jobs.first(Lane.INDEX, MERGE_LIMIT + 1, newest=True), *imported(), *parked()]
         refs = list({ref: None for pending in waiting for ref in pending.job.refs})
         return refs[:MERGE_LIMIT], max(len(refs), len(waiting)) > MERGE_LIMIT
 

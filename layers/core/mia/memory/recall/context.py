@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 from datetime import UTC, timedelta, tzinfo
+from functools import partial
 from itertools import chain
 
 from pydantic import BaseModel
@@ -59,10 +60,16 @@ def assemble(
 ) -> Context:
     """`shown` is what the prompt holds already."""
     asker, own_ref = message.speaker, memory.messages.ref(message)
-    own_facts = memory.facts_about(asker)
+    start, ledger = memory.space.start, memory.ledger
+    # A filter needs each fact's row, to count those that are left out.
+    count = _FACTS_A_SUBJECT if filter is EVERYTHING else None
+    subjects = [start(partial(ledger.newest, each, count)) for each in (*_named_subjects(message), asker)]
+    read_pins, read_unread = start(partial(pinned_facts, memory)), start(partial(_unread, memory))
     recalled = memory.recall.search(
         message.text, asker=asker, k=k, exclude={own_ref}, during=message, filter=filter
     )
+    by_subject = [read().facts for read in subjects]
+    own_facts = by_subject[-1]
     hits = {hit.ref: hit for hit in recalled.items}
     seen = {own_ref, *(hit.ref for hit in shown)}
 
@@ -81,15 +88,14 @@ def assemble(
         return taken, used
 
     # These take no part of the budget, so that nothing can crowd them out.
-    instructions, pins = instructions_among(own_facts, asker), pinned_facts(memory)
+    instructions, pins = instructions_among(own_facts, asker), read_pins()
     always = [*_newest(instructions, MOST_IN_A_PROMPT), *_newest(pins, MOST_IN_A_PROMPT)]
     pinned = [hit.model_copy(update={"pinned": True}) for hit in unseen(_background(always))]
     about_asker, used = fitting(unseen(_background(profile_facts(own_facts))), tokens)
     # What is known of the subjects at hand lets the model reuse their attributes' names.
-    by_subject = [*_of_named_subjects(memory, message), own_facts]
     related = chain.from_iterable(map(_newest, by_subject))
     facts = unseen(chain((hit for hit in recalled.items if hit.kind == "fact"), _background(related)))
-    unread = unseen(_unread(memory))
+    unread = unseen(read_unread())
     passages = [*unread, *unseen(recalled.items)]
 
     rest = tokens - used
@@ -99,7 +105,8 @@ def assemble(
     listed = fitting(facts, rest - used)[0]
     standing = (fact for each in by_subject for fact in each if not fact.ended)
     admitted = (fact for fact in standing if filter is EVERYTHING or filter.admits(from_fact(fact).evidence))
-    unlisted = len({fact_ref(fact.id) for fact in admitted} - seen)
+    known = chain((fact.id for fact in admitted), *(read().others for read in subjects))
+    unlisted = len(set(map(fact_ref, known)) - seen)
     return Context(
         profile=build_profile(own_facts),
         about_asker=[*pinned, *about_asker],
@@ -117,11 +124,12 @@ def assemble(
 
 def facts_of_named_subjects(memory: Memory, message: Message) -> list[Fact]:
     """The newest facts of each subject that the message names."""
-    return [fact for facts in _of_named_subjects(memory, message) for fact in _newest(facts)]
+    known = (memory.ledger.newest(each, _FACTS_A_SUBJECT) for each in _named_subjects(message))
+    return [fact for each in known for fact in _newest(each.facts)]
 
 
-def _of_named_subjects(memory: Memory, message: Message) -> list[list[Fact]]:
-    return list(map(memory.facts_about, named_subjects(message.text[:4000], message.speaker)[:_SUBJECTS]))
+def _named_subjects(message: Message) -> list[str]:
+    return named_subjects(message.text[:4000], message.speaker)[:_SUBJECTS]
 
 
 def describe(hit: Evidence, label: str, asker: str, zone: tzinfo = UTC, *, found: bool = False) -> str:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta, tzinfo
+from functools import partial
 from typing import Literal
 
 from pydantic import BaseModel, Field
@@ -20,7 +21,7 @@ from mia.memory.metadata import Metadata
 from mia.memory.notes import NOTE_RECORDS, Note, Notes, note_ref
 from mia.memory.recall import tags
 from mia.memory.spaces.sharing import origin, shared_ref
-from mia.stores.ports import Table
+from mia.memory.spaces.space import Space
 from mia.stores.records import Time
 
 Kind = Literal["fact", "message", "note", "document"]
@@ -210,14 +211,15 @@ class RecordLoader:
 
     def __init__(
         self,
-        table: Table,
+        space: Space,
         messages: Messages,
         ledger: Ledger,
         notes: Notes,
         shared: Callable[[], Mapping[str, "RecordLoader"]],
     ) -> None:
         self._shared = shared
-        self._table = table
+        self._table = space.table
+        self._start = space.start
         self._messages = messages
         self._ledger = ledger
         self._notes = notes
@@ -231,16 +233,23 @@ class RecordLoader:
             else:
                 kind, _, id = ref.partition("/")
                 ids[kind].append(id)
-        found = [
-            *(from_message(*each) for each in self._messages.load(ids["message"]).items()),
-            *map(from_fact, self._ledger.get(ids["fact"]).values()),
-            *map(from_note, self._notes.get(ids["note"]).values()),
-            *(from_passage(each.record) for each in PASSAGES.get_many(self._table, ids["document"]).values()),
-        ]
+        kinds = filter(ids.get, ("message", "fact", "note", "document"))
+        reads = [self._start(partial(self._of_kind, kind, ids[kind])) for kind in kinds]
+        found = [each for read in reads for each in read()]
         for space, there in elsewhere.items():
             if loader := self._of(space):
                 found += (each.shared_by(space) for each in loader.load(there).values())
         return {each.evidence.ref: each for each in found}
+
+    def _of_kind(self, kind: str, ids: list[str]) -> list[Recallable]:
+        match kind:
+            case "message":
+                return [from_message(*each) for each in self._messages.load(ids).items()]
+            case "fact":
+                return list(map(from_fact, self._ledger.get(ids).values()))
+            case "note":
+                return list(map(from_note, self._notes.get(ids).values()))
+        return [from_passage(each.record) for each in PASSAGES.get_many(self._table, ids).values()]
 
     def slot(self, space: str | None, fact_id: str, limit: int) -> list[Fact]:
         """The facts in the same slot as this fact: current values first, then the newest others."""

@@ -13,6 +13,7 @@ from mia.errors import Erased
 from mia.memory.spaces.hidden import hidden_by
 from mia.prompts import Mode
 from mia.stores.jobs import Lane
+from mia.stores.overlap import Start, at_once
 from mia.stores.ports import (
     ABSENT,
     SCRATCH_PREFIX,
@@ -88,6 +89,7 @@ class Space:
         self.name = name
         self._stores = stores
         self._table = stores.table(name)
+        self.start: Start = getattr(stores, "start", at_once)
         self.record = self.reload()
         self._epoch = self.record.epoch
         self._sees_hidden = sees_hidden

@@ -9,6 +9,7 @@ from mia.stores.aws.files import S3Files
 from mia.stores.aws.index import OpenSearchIndex
 from mia.stores.aws.search_server import SearchServer, SearchService
 from mia.stores.aws.table import DynamoTable, due_partitions
+from mia.stores.overlap import on_a_thread
 from mia.stores.ports import check_space
 
 if TYPE_CHECKING:
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 
 class AwsStores:
     """Safe to share between threads. Nothing connects, and no SDK is imported, until it is used."""
+
+    start = staticmethod(on_a_thread)
 
     def __init__(
         self,

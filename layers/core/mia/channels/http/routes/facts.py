@@ -66,6 +66,7 @@ def list_facts(
         history=history,
         as_of=parse_time(as_of, clock.now()) if as_of else None,
         after=after if order == "subject" else None,
+        to_the_end=order == "newest",
     )
     facts = narrowed(caller.memory, facts, value, pinned)
     if words := fold(contains).split():

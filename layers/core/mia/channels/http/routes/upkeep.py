@@ -27,9 +27,10 @@ def list_pending(
     caller: Reader,
     lane: Lane | None = None,
     due: Annotated[bool, Query(description="Only what could be done now.")] = False,
+    jobs: Annotated[int | None, Query(ge=1, le=10_000, description="Count so many in each lane.")] = None,
 ) -> Page[Backlog]:
     """The work that is waiting in each lane, and why any of it failed."""
-    return Page(items=Upkeep(caller.runtime).backlog([lane] if lane else Lane, due=due), next=None)
+    return Page(items=Upkeep(caller.runtime).backlog([lane] if lane else Lane, due=due, most=jobs), next=None)
 
 
 @router.post("/pending/retry")

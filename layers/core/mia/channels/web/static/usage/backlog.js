@@ -30,7 +30,7 @@ const LANES = {
 
 export function backlog() {
   const lanes = loaded(async () => {
-    const { items } = await api.get("/pending");
+    const { items } = await api.get("/pending", { jobs: 500 });
     const waits = (test) => session.may("write") && items.some(test);
     return [
       items.length ? h("ul.jobs", items.map(lane)) : h("span.mark", icon("check"), "Nothing is waiting."),
@@ -49,12 +49,12 @@ export function backlog() {
   return h("section.card", h("h2", "Background work"), follows(lanes, "return", lanes.reload));
 }
 
-const lane = ({ lane, records, error }) =>
+const lane = ({ lane, records, more, error }) =>
   h("li.job", { class: error && "bad" },
     icon(error ? "warning" : "memory"),
     h("div",
       h("strong", LANES[lane] ?? lane, error && [" ", h("span.badge.bad", "Stuck")]),
-      h("small", count(records, "record")),
+      h("small", more && "At least ", count(records, "record")),
       error && h("span", error),
     ),
   );
