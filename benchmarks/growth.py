@@ -54,7 +54,11 @@ class Space(NamedTuple):
     mia: Mia
 
     def send(self, path: str, method: str = "POST", **body: object) -> None:
-        self.http.request(method, path, json=body).raise_for_status()
+        response = self.http.request(method, path, json=body)
+        if response.status_code == httpx2.codes.UNPROCESSABLE_ENTITY:  # a refusal must be quick too
+            print(f"Refused: {response.json()['detail']}", file=sys.stderr)
+        else:
+            response.raise_for_status()
 
 
 def _chat(space: Space, text: str, **more: Any) -> None:
@@ -156,7 +160,7 @@ def main() -> None:
                         )
                     figures = {"a tenth, s": tenth, "whole, s": whole, "ratio": whole / max(tenth, _NOISE)}
                     rows[f"{name}: {shape}"] = figures | {"/health, s": max(waits)}
-                    print(f"{name}: {shape}, {whole:.2f} s", file=sys.stderr)
+                    print(f"{name}: {shape}, {tenth:.2f} s and {whole:.2f} s", file=sys.stderr)
         home.stores.close()
     report.show(rows, options.json)
 
