@@ -93,6 +93,55 @@ def test_a_pdf_keeps_a_raised_figure_apart(tmp_path):
     assert text(pdf(tmp_path / "a.pdf", drawn)) == "Limit 120^3 seats"
 
 
+def fee(drawing):
+    """The 40 stands from 100 to 113.3, at a height of 800."""
+    runs = "".join(f" BT /F1 12 Tf {x} 800 Td ({words}) Tj ET" for x, words in ((100, "40"), (113.3, "25")))
+    return f"The fee is ) Tj ET{runs} {drawing} BT /F1 12 Tf 50 700 Td (Pay 3020 by May"
+
+
+@pytest.mark.parametrize(
+    ("drawing", "read", "unmarked"),
+    [
+        ("100 804 m 113.3 804 l S", "~~40~~ 25", 0),
+        ("100 803 13.3 0.6 re f", "~~40~~ 25", 0),
+        ("q 2 0 0 -2 0 900 cm 50 48 m 63.3 48 l S Q", "~~4025~~", 0),
+        ("100 798.5 13.3 0.6 re f", "4025", 0),  # an underline
+        ("100 797 13.3 13 re f", "4025", 0),  # a highlight
+        ("100 803 13.3 0.6 re W n", "4025", 0),  # not drawn
+        ("20 804 m 500 804 l S", "4025", 0),  # a chart's grid
+        ("74 704 m 87.3 704 l S", "4025", 1),
+    ],
+)
+def test_a_pdf_marks_what_is_struck_out_or_says_that_it_could_not(tmp_path, drawing, read, unmarked):
+    path = pdf(tmp_path / "a.pdf", fee(drawing))
+    assert text(path) == f"The fee is {read}\nPay 3020 by May"
+    assert sum(left_out(path).values()) == unmarked
+
+
+@pytest.mark.parametrize(
+    ("page", "read"),
+    [
+        ("<span class=a>Rooms</span><span class=b>3</span><span>120 m</span>", "Rooms 3 120 m"),
+        ("<span class=a>20</span><span class=a>24</span>", "2024"),
+        ("<span class=a>CO</span><span class=b style='vertical-align:sub'>2</span>", "CO2"),
+        ("<code><span class=a>0x</span><span class=b>10</span></code>", "`0x10`"),
+    ],
+)
+def test_a_pages_neighbouring_figures_stay_apart(tmp_path, page, read):
+    assert text(save(tmp_path / "a.html", page)) == read
+
+
+@pytest.mark.parametrize(
+    ("style", "read"), [('#,##0.0,,"M"', "12.5M"), ('"$"#,##0,\\k', "$12500k"), ("#,###,##0", "12500000")]
+)
+def test_a_figure_shown_in_thousands_or_millions_keeps_its_size(tmp_path, style, read):
+    def finish(book):
+        book["Sales"]["B2"].number_format = style
+
+    path = xlsx(tmp_path / "a.xlsx", finish, Sales=[["Port", "Sales"], ["West", 12_500_000]])
+    assert rows(path)[1] == ["West", read]
+
+
 def test_ordinals_and_formulas_stay_words(tmp_path):
     page = "1<sup>st</sup> CO<sub>2</sub> 101<sub>2</sub> 10<sup>n + 1</sup>"
     assert text(save(tmp_path / "a.html", page)) == "1st CO2 101_2 10^(n + 1)"

@@ -188,7 +188,10 @@ def _figure(value: float, style: str) -> str:
     for found in _LITERAL.finditer(style):
         units[bool(re.search("[0#?]|General", digits[: found.start()]))] += "".join(found.groups(""))
     percent = "%" * ("%" in digits)
-    text = str(value) if isinstance(value, int) and not percent else f"{value * (100 if percent else 1):.15g}"
+    # Each comma after the last digit shows it in thousands, to go with a unit such as "k" or "M".
+    thousands = sum(map(len, re.findall(r"(?<=[0#?]),++(?![0#?])", digits)))
+    shown = value * (100 if percent else 1) / 1000**thousands
+    text = str(value) if isinstance(value, int) and not (percent or thousands) else f"{shown:.15g}"
     whole, _, decimals = text.partition(".")
     if "e" not in text and "E" not in digits:
         zeros = (each.count("0") for each in digits.partition(".")[::2])

@@ -68,11 +68,14 @@ def _prepare(page: BeautifulSoup, left_out: Counter[str]) -> None:
         left_out["pictures"] += tag.name == "img"
         left_out["unchosen options"] += max(len(tag.find_all("option")) - 1, 0) if tag.name == "select" else 0
         style += "".join(classes.get(each, "") for each in tag.get_attribute_list("class"))
-        for look in (look for look, pattern in _LOOKS.items() if style and pattern.search(style)):
+        looks = [look for look, pattern in _LOOKS.items() if style and pattern.search(style)]
+        for look in looks:
             if look != tag.name and tag.name not in ("table", "tbody", "tr", "ol", "ul"):
                 inner = page.new_tag(look)
                 inner.extend(list(tag.contents))
                 tag.append(inner)
+        if tag.name == "span" and not looks and _begins_a_figure(tag):
+            tag.insert(0, " ")
         if tag.name in _BLOCKS:
             tag.name = "div"
         elif tag.name == "ol":
@@ -80,6 +83,15 @@ def _prepare(page: BeautifulSoup, left_out: Counter[str]) -> None:
         elif tag.name == "table" and _is_for_layout(tag):
             for part in [tag, *(each for row in _rows(tag) for each in (row, *_cells(row)))]:
                 part.name = "div"
+
+
+def _begins_a_figure(span: Tag) -> bool:
+    """Neighbours of different classes are set apart by a style sheet, as in a row of a listing's figures."""
+    before = span.previous_sibling
+    if not isinstance(before, Tag) or before.name != "span" or before.get("class") == span.get("class"):
+        return False
+    touches = before.get_text()[-1:].isalnum() and span.get_text()[:1].isdigit()
+    return touches and not span.find_parent(["pre", "code"])
 
 
 def _styles_by_class(page: BeautifulSoup) -> dict[str, str]:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 from math import hypot
-from typing import Any, NamedTuple
+from typing import Any
 
 import pypdf
 from pypdf.generic import DictionaryObject, NameObject
@@ -14,6 +14,7 @@ from pypdf.generic import DictionaryObject, NameObject
 from mia.errors import InvalidInput
 from mia.language.passages import shorten
 from mia.memory.documents.records import MAX_DOCUMENT
+from mia.transfer.formats.pdf_strikes import Lines, Run, placed
 from mia.transfer.importing import marks
 from mia.transfer.importing.documents import TOO_LONG, check_size, from_file
 from mia.transfer.importing.files import SourceFile
@@ -24,6 +25,7 @@ _SCAN = "as in a scan. Run text recognition (OCR) on it, and import it again."
 _STAMP_WORDS = 6
 """A scanner may add its name, or a page number, as text."""
 _SMALL = 0.85
+_UNMARKED = "lines through text (what is struck out there reads as if it stood)"
 _COMMENTS = ("/Text", "/Highlight", "/Underline", "/StrikeOut", "/Caret")
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
 # A plain hyphen may belong to the word, so it stays. Search finds "reim-burse" by "reimburse" too.
@@ -66,7 +68,7 @@ def _pages(reader: pypdf.PdfReader, left_out: Counter[str]) -> Iterator[tuple[st
         raise InvalidInput(f"it has more than {MAX_PAGES:,} pages. Split it.")
     length = 0
     for page in reader.pages:
-        text = "\n".join([_text(page).strip(), *_filled_in(page)]).strip()
+        text = "\n".join([_text(page, left_out).strip(), *_filled_in(page)]).strip()
         if (length := length + len(text)) > MAX_DOCUMENT:
             raise InvalidInput(TOO_LONG)
         is_scan = _is_sparse(text) and len(page.images) > 0
@@ -75,29 +77,28 @@ def _pages(reader: pypdf.PdfReader, left_out: Counter[str]) -> Iterator[tuple[st
         yield text, is_scan
 
 
-class _Run(NamedTuple):
-    text: str
-    size: float
-    height: float
-
-
-def _text(page: pypdf.PageObject) -> str:
-    """A smaller figure that is raised or lowered is kept apart from the figure before it."""
-    runs: list[_Run] = []
+def _text(page: pypdf.PageObject, left_out: Counter[str]) -> str:
+    """What is struck out, and a smaller figure that is raised or lowered, is kept apart from the rest."""
+    runs: list[Run] = []
+    lines = Lines()
 
     def visit(text: str, outer: list[float], inner: list[float], font: Any, size: float) -> None:
         if text:
             scale = hypot(*inner[2:4]) * hypot(*outer[2:4])
-            runs.append(_Run(text, size * scale, inner[5] * outer[3] + outer[5]))
+            runs.append(Run(text, size * scale, *placed(inner[4], inner[5], outer)))
 
-    plain = page.extract_text(visitor_text=visit)
+    plain = page.extract_text(visitor_text=visit, visitor_operand_before=lines.visit)
+    struck, unmarked = lines.struck(runs)
+    left_out[_UNMARKED] += unmarked
     if "".join(each.text for each in runs) != plain:  # pypdf tells of some text twice
+        left_out[_UNMARKED] += len(struck)
         return plain
-    pieces = [each.text for each in runs[:1]]
-    for before, run in pairwise(runs):
+    pieces = []
+    for before, run in pairwise([*runs[:1], *runs]):
         is_small = run.size < _SMALL * before.size and before.text[-1].isalnum() and run.text[0].isdigit()
         mark = marks.lowered if run.height < before.height else marks.raised
-        pieces.append(mark(run.text) if is_small else run.text)
+        text = mark(run.text) if is_small else run.text
+        pieces.append(marks.struck(text) if run in struck else text)
     return marks.spaced("".join(pieces))
 
 
