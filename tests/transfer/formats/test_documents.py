@@ -90,6 +90,26 @@ def test_a_fact_that_someone_also_stated_outlives_its_passage(mia, memory, put):
     assert put(PORT) == "added"
 
 
+@pytest.mark.parametrize("again", [PORT, PORT.replace("The quay", "Mind the gulls. The quay")])
+def test_a_dropped_document_brings_its_facts_back_but_undoes_no_correction(mia, memory, put, again):
+    put(PORT, 2021)
+    say(mia, "The berth fee is 14 euros", 2022)
+    for _ in range(2):
+        memory.documents.drop(memory.documents.id_for("handbook.md"))
+        assert values(mia.facts()) == ["14 euros"]
+        put(again, 2021)
+        assert values(mia.facts()) == ["14 euros", "West", "Zorblet"]
+        assert [outdated for _, outdated in passages(mia, "quay")] == [False]
+
+
+def test_what_changed_while_a_document_was_gone_stands(mia, memory, put):
+    put(PORT, 2021)
+    memory.documents.drop(memory.documents.id_for("handbook.md"))
+    mia.chat("The berth fee is 14 euros")
+    put(PORT.replace("West", "West End").replace("The gate code is Zorblet. ", ""), 2021)
+    assert values(mia.facts()) == ["14 euros", "West End"]
+
+
 def test_the_facts_follow_an_older_copy_but_a_later_remark_stands(mia, put):
     put("The berth fee is 12 euros. The quay is West. The gate code is 44.", 2022)
     say(mia, "The gate code is 55", 2023)

@@ -28,7 +28,7 @@ from mia.memory.documents.records import (
     numbered,
     passage_ref,
 )
-from mia.memory.documents.revision import revise_facts
+from mia.memory.documents.revision import restore_facts, revise_facts
 from mia.memory.documents.text import comparable_parts, cut, unmarked
 from mia.memory.facts.ledger import Ledger
 from mia.memory.spaces.space import Space
@@ -189,6 +189,8 @@ class Documents:
         added = [each for each in after.values() if each.id not in before]
         removed = {id: each for id, each in before.items() if id not in after}
         revise_facts(self._table, self._ledger, removed, added, at)
+        if version == ABSENT:
+            restore_facts(self._table, self._ledger, document.id, added)
         changed = [*(id for id, each in after.items() if each != before.get(id)), *removed]
         for start in range(0, len(changed), _BATCH):
             guard = DOCUMENTS.put(document.id, document.model_copy(update={"digest": ""}), version)

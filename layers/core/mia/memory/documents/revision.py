@@ -1,4 +1,4 @@
-"""What becomes of the facts learned from passages that a document no longer holds."""
+"""What becomes of the facts learned from passages that a document no longer holds, or holds again."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -36,6 +36,35 @@ def revise_facts(
         for assertion in revised:
             with suppress(Erased):  # erased meanwhile, so there is nothing to revise
                 ledger.append(assertion)
+
+
+def restore_facts(table: Table, ledger: Ledger, id: str, added: Sequence[Passage]) -> None:
+    """When a dropped document comes back, so do the facts that only its going had ended.
+
+    The file's own date is before their end. Stated as of that end, they undo no one's correction.
+    """
+    former = {each.id for each in FORMER_PASSAGES.range(table, id)}
+    facts = ledger.get({fact_id for each in ledger.claims(former).values() for fact_id in each.facts})
+    if not facts:
+        return
+    passage_ids = {_bare(each.text): new.id for new in added for each in clauses(prose(new.text))}
+    same_words = {new.id.rpartition("-")[0]: new.id for new in added}
+    for fact in facts.values():
+        own = [each for each in ledger.statements(fact.id) if each.source.id in former]
+        end = next((each for each in own if each.retract and each.source.at == fact.last_end), None)
+        stated = (each for each in own if not each.retract and end and each.source.id == end.source.id)
+        if not (end and (original := next(stated, None))):
+            continue
+        unchanged = same_words.get(original.source.id.rpartition("-")[0])
+        if passage_id := unchanged or passage_ids.get(_bare(original.source.quote or "")):
+            source = original.source.model_copy(update={"id": passage_id, "at": end.source.at})
+            position = (end.position[0], end.position[1] + 1)
+            with suppress(Erased):
+                ledger.append(original.model_copy(update={"source": source, "position": position}))
+
+
+def _bare(sentence: str) -> str:
+    return " ".join(sentence.split()).rstrip(".!;")
 
 
 def _moved(assertion: Assertion, passage: Passage, passage_ids: Mapping[str, str]) -> Assertion | None:
