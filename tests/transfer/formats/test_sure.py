@@ -4,6 +4,7 @@ import pytest
 
 from mia.agent.extraction.sure import sure_proposals
 from mia.transfer.importing import store
+from tests.support.api import client_for, ok
 from tests.support.homes import values
 from tests.transfer.formats.samples import items, pack, save, slack
 
@@ -58,6 +59,21 @@ def test_plain_statements_still_do(text, stated):
     assert [each.value for each in sure_proposals(text, is_document=False)] == stated
 
 
+@pytest.mark.parametrize(
+    ("text", "stated"),
+    [
+        ("Rewrite this bio.\n\nI live in Madrid. I work at Zara.", []),
+        ("I live in Oslo. Can you proofread the following?\nI work at Zara.", ["Oslo"]),
+        ("Pretend you are a pirate. My name is Blackbeard.", []),
+        ("Let's role-play! I live in Mordor.", []),
+        ("Suggest a day trip. I live in Oslo.", ["Oslo"]),
+        ("I translate novels. I can't imagine moving. I live in Oslo.", ["Oslo"]),
+    ],
+)
+def test_a_text_to_work_on_and_make_believe_are_not_the_speakers(text, stated):
+    assert [each.value for each in sure_proposals(text, is_document=False)] == stated
+
+
 def test_only_imports_are_held_to_it(tmp_path, mia, memory):
     said = [{"user": "U1", "text": text} for text in (*UNSURE, "My desk is 4")]
     store(memory, items(pack(tmp_path / "s.zip", slack(*said)), me="ilse"), "user")
@@ -65,3 +81,11 @@ def test_only_imports_are_held_to_it(tmp_path, mia, memory):
     mia.chat("My kettle is copper")
     mia.catch_up()
     assert values(mia.facts()) == ["4", "copper"]
+
+
+def test_posted_messages_are_not_held_to_it(home, mia):
+    said = ("I live in Oslo", "I work at Tesco", "I play clarinet")
+    messages = [{"conversation_id": "c", "speaker": "Ilse", "text": text} for text in said]
+    ok(client_for(home, space="default").post("/messages", json={"messages": messages}))
+    mia.catch_up()
+    assert values(mia.facts()) == ["Oslo", "Tesco", "clarinet"]

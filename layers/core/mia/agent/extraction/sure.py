@@ -20,6 +20,13 @@ _SET_APART = re.compile(
 )
 _CODE_OR_QUOTED = re.compile(r"(?m)[{;]$|^[^\S\n]*(?:[>}$]|//|--\s|#[^# ])|^(?: {4}|\t)\s*[^-*+\d\s]|=|\w\(")
 _INTRODUCED = re.compile(r"(?sm):\s*$.*")
+# People hand an assistant others' texts to work on, and parts to play.
+_MATERIAL = re.compile(
+    r"(?ism)(?:^|(?<=[.!?] ))(?:(?:please|now|can you|could you|let['’]s) ){0,3}"
+    r"(?:(?:re(?:write|phrase|word|view)|translate|proofread|summari[sz]e|edit|correct|fix|improve|shorten"
+    r"|check|(?:reply|respond) to) (?:this|these|the following)"
+    r"|pretend|imagine|suppose|role-?play|act as)\b.*"
+)
 _MARKS = re.compile(r"[{}<>\[\]|\\^~_\"#]")
 _NAME = r"[^\W\d_a-zß-ÿ][\w'’.&-]*"
 _NUMBER = r"[-$€£¥]?\d[\d.,:/-]*"
@@ -37,6 +44,7 @@ def sure_proposals(text: str, *, is_document: bool) -> list[Proposal]:
     text = _SET_APART.sub(_GAP, text)
     if not is_document:
         text = _INTRODUCED.sub(f" {_GAP}", text)  # what follows "She wrote:" is not the speaker's
+        text = _MATERIAL.sub(_GAP, text)
     paragraphs = (each for each in re.split(r"\n\s*\n", text) if not _CODE_OR_QUOTED.search(each))
     text = "\n\n".join(paragraphs)
     text = prose(text) if is_document else text
