@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.homes import label
 from tests.support.scripted_server import Call, Say
 
 LIST = "- milk\n- eggs\n- oat milk"
@@ -53,3 +54,36 @@ def test_a_note_is_deleted_once_the_user_has_seen_it(mia, memory, model_server, 
     assert mia.chat("yes", conversation_id="c").response.startswith("Erased 1 note")
     assert memory.notes.get([note.id]) == {}
     assert "eggs" not in mia.turn(turn.id).model_dump_json()
+
+
+def read_aloud(mia, model_server):
+    """A reply that gives the note and some advice, in a conversation of its own."""
+    reply = "Walk there, since parking costs dearly downtown today. You need milk, eggs and oat milk"
+    model_server.play(Call(("read_notes", {})), lambda seen: Say(f"{reply} {label(seen, 'eggs')}."))
+    mia.chat("Plan my errands")
+    mia.catch_up()
+
+
+def test_a_deleted_note_goes_from_a_reply_that_repeated_another_reply(mia, model_server, note):
+    def repeat(seen):
+        source = label(seen, "parking")
+        return Say(f"I said to walk {source}. It listed milk, eggs and oat milk {source}.")
+
+    read_aloud(mia, model_server)
+    model_server.play(repeat)
+    second = mia.chat("What did you say about parking downtown?")
+    model_server.play(Call(("forget", {"note_id": note.id})))
+    asked = mia.chat("Delete my shopping list")
+    assert "It listed milk" in asked.response
+    mia.approve(asked.approval.id)
+    assert mia.turn(second.id).response == "I said to walk [1]."
+    assert "eggs" not in mia.turn(second.id).model_dump_json()
+
+
+def test_a_yes_holds_though_the_note_was_looked_at_meanwhile(mia, model_server, note):
+    model_server.play(Call(("forget", {"note_id": note.id})))
+    asked = mia.chat("Delete my shopping list")
+    model_server.play(Call(("answer_from_knowledge", {"question": "shopping milk eggs"})))
+    looked = mia.chat("Anything?")
+    assert mia.approve(asked.approval.id).response.startswith("Erased 1 note")
+    assert "eggs" not in mia.turn(looked.id).model_dump_json()

@@ -31,8 +31,10 @@ def preview(plans: Sequence[ErasurePlan]) -> Erasure:
     for plan in readers:
         elsewhere = {"text": "", "speaker": None, "space": plan.memory.space.name}
         items += (plan.items[ref].model_copy(update=elsewhere) for ref in sorted(plan.items))
-    # The reply that shows a preview is no part of it, though it goes too.
-    listed = [item.model_dump() for item in items if item.ref != f"turn/{own.target.asked_in}"]
+    # The reply that shows a preview is no part of it, though it goes too. Nor are the quotations under
+    # replies, which are only copies, and which any search meanwhile adds to.
+    asking = f"turn/{own.target.asked_in}"
+    listed = [item.model_dump() for item in items if item.ref != asking and item.kind != "details"]
     mentions = [
         each.model_copy(update={"item": _brief(each.item)})
         for ref, each in sorted(own.mentions.items())

@@ -147,10 +147,14 @@ def _reply_sentences(
     erased = [plan.words[ref] for ref in links.held if ref in plan.words]
     # The words of a document's earlier version are left only in the citation.
     erased += (hit.text for hit in answer.citations if hit.kind == "document" and plan.is_gone(hit.ref))
+    # A text has no value to look for, so it is traced through the messages that repeated it.
+    repeated = {ref: plan.cuts[ref] for ref in links.used if plan.words and ref in plan.cuts}
     unfounded = set()
     for sentence in split(answer.text):
         cited = numbers_in(sentence).intersection(range(1, len(answer.citations) + 1))
-        if cited & lost or (not cited and any(echoes(sentence, text) for text in erased)):
+        sources = [answer.citations[number - 1].ref for number in cited] or list(repeated)
+        texts = [*(() if cited else erased), *(each for ref in sources for each in repeated.get(ref, ()))]
+        if cited & lost or any(echoes(sentence, text) for text in texts):
             going.add(sentence)
         elif not cited:
             unfounded.add(sentence)
