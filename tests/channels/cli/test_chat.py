@@ -9,6 +9,8 @@ from contextlib import contextmanager, suppress
 import pytest
 
 from mia import clock
+from mia.channels.cli.chat import _Chat
+from mia.channels.cli.session import LocalSession, Notices
 from tests.support.homes import passing_judge
 from tests.support.script import Say
 from tests.support.servers import start_server as start_server
@@ -34,6 +36,19 @@ def test_a_temporary_chat_reads_a_file_and_leaves_nothing(run, tmp_path, model_s
     files = (each for each in (tmp_path / "home").rglob("*") if each.is_file())
     assert [each for each in files if b"zorbs" in each.read_bytes()] == []
     assert "There is no file nowhere" in run("chat", typed="/attach nowhere\n", code=1).err
+
+
+def test_a_reminder_shows_in_its_own_chat_though_another_was_quicker(make_home, advance, capsys):
+    session = LocalSession(make_home(), "default")
+    chats = {id: _Chat(session, Notices(), id, None, "assistant", False, False) for id in "abc"}
+    session.mia.add_reminder("Stretch", at=clock.now(), conversation_id="c")
+    advance(1)
+    session.mia.catch_up()
+    shown = []
+    for id in "abcc":
+        chats[id].show_arrivals()
+        shown.append("⏰ Stretch" in capsys.readouterr().err)
+    assert shown == [True, False, True, False]
 
 
 def test_an_approval_is_answered_by_typing(run):

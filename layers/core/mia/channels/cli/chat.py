@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -14,6 +15,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from rich.text import Text
 
+from mia import clock
 from mia.agent.turn.view import Turn
 from mia.channels.cli.options import JsonOption, SpaceOption, UserOption
 from mia.channels.cli.output import (
@@ -33,6 +35,7 @@ from mia.client.session import Session
 from mia.errors import InvalidInput, MiaError, NotFound
 from mia.language.encoding import decode
 from mia.memory.conversations.listing import Message
+from mia.memory.reminders.records import Delivery
 from mia.memory.reminders.wording import spelled
 from mia.settings import Mode
 
@@ -104,6 +107,8 @@ class _Chat:
     attachments: list[Path] = field(default_factory=list)
     failed: bool = False
     is_interactive: bool = False
+    opened: datetime = field(default_factory=clock.now)
+    arrivals_shown: set[str] = field(default_factory=set)
 
     def converse(self) -> None:
         self.is_interactive = sys.stdin.isatty()
@@ -231,17 +236,23 @@ class _Chat:
         return next((each for each in reversed(self._latest()) if each.role == "user"), None)
 
     def show_arrivals(self) -> None:
-        """The reminders that have arrived, in any conversation, and that no one has been shown."""
         mia = self.session.mia
         with suppress(MiaError):  # they stay unseen, for the next look
             for reminder in mia.reminders():
-                if (last := reminder.last_delivery) and not last.seen and last.status != "running":
+                if (last := reminder.last_delivery) and self._is_news(last, reminder.conversation_id):
                     late = f" (due on {spelled(last.due, reminder.time_zone)})" * last.late
                     show_notice(f"⏰ {reminder.text}{late} {last.error or ''}".strip(), "bold")
                     with suppress(NotFound):
                         if last.turn:
                             _show_turn(mia.turn(last.turn))
+                    self.arrivals_shown.add(last.message)
                     mia.change_reminder(reminder.id, seen=True)
+
+    def _is_news(self, delivery: Delivery, conversation: str) -> bool:
+        """One that arrives in this conversation shows here, even if another window was quicker."""
+        if delivery.status == "running" or delivery.message in self.arrivals_shown:
+            return False
+        return not delivery.seen or (conversation == self.conversation and delivery.at >= self.opened)
 
     @contextmanager
     def _watching_reminders(self) -> Iterator[None]:
