@@ -71,6 +71,13 @@ def test_a_mistaken_permission_is_refused(asking, permissions):
         asking(permissions=permissions)
 
 
+def test_all_is_no_answer_to_a_tools_call(asking, sent):
+    _, mia, turn = asking()
+    with pytest.raises(InvalidInput, match="erasure"):
+        mia.approve(turn.approval.id, "all")
+    assert (sent, bool(mia.turn(turn.id).approval)) == ([], True)
+
+
 def test_no_needs_no_model(asking, sent):
     _, mia, turn = asking()
     following = mia.approve(turn.approval.id, False)

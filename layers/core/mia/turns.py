@@ -4,7 +4,7 @@ import base64
 import secrets
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, Field
 
@@ -14,7 +14,7 @@ from mia.agent.runtime import Runtime
 from mia.agent.steps import first_ref
 from mia.agent.turn.accepting import TurnOptions, accept
 from mia.agent.turn.approvals import asking_turn
-from mia.agent.turn.records import TurnRecord
+from mia.agent.turn.records import Consent, TurnRecord
 from mia.agent.turn.state import TurnState
 from mia.agent.turn.stopping import stop_turn
 from mia.errors import Forbidden, InvalidInput, NotFound, checked
@@ -25,6 +25,7 @@ from mia.memory.memory import Memory
 from mia.memory.metadata import SparseMetadata
 from mia.settings import Mode
 from mia.stores.records import Name
+from mia.tools.forget import forget
 
 MAX_ATTACHED_BYTES = 2_500_000
 _MAX_ATTACHED_CHARACTERS = 500_000
@@ -118,7 +119,7 @@ def begin_answer(
     runtime: Runtime,
     user: str,
     approval_id: str,
-    approve: bool,
+    approve: bool | Literal["all"],
     key: str | None = None,
     options: TurnOptions = TurnOptions(),  # noqa: B008 - it is frozen
 ) -> TurnRef:
@@ -127,9 +128,13 @@ def begin_answer(
     if not (asked and asked.answer):
         raise NotFound("There is no such approval.")
     _require_own(asked, user, "answer")
-    text = say(asked.answer.language or ENGLISH, "approve" if approve else "decline")
+    if approve == "all" and asked.answer.approval and asked.answer.approval.tool != forget.name:
+        raise InvalidInput('approve: "all" adds mentions to an erasure. Give true or false.')
+    consent: Consent = "all" if approve == "all" else "yes" if approve else "no"
+    label = {"yes": "approve", "no": "decline", "all": "add_mentions"}[consent]
+    text = say(asked.answer.language or ENGLISH, label).partition("|")[0].capitalize()
     message = NewMessage(conversation_id=asked.conversation_id, speaker=user, text=text)
-    options = replace(options, mode=asked.mode, button=(asked.id, "yes" if approve else "no"))
+    options = replace(options, mode=asked.mode, button=(asked.id, consent))
     return _begin(runtime, message, options, key)
 
 

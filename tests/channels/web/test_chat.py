@@ -1,5 +1,6 @@
 """Live turns and conversations in Chromium, against the real server."""
 
+import re
 import threading
 
 import pytest
@@ -122,6 +123,27 @@ def test_an_approval_shows_the_call_and_only_its_person_answers(app, home, model
     app.go("chat/t")
     expect(page.get_by_role("heading", name="Conversation not found")).to_be_visible()
     expect(app.say("Anew")).to_contain_text("Here you are.")
+
+
+def test_forgetting_has_its_buttons_under_what_goes_and_one_that_adds_what_would_stay(
+    app, home, model_server
+):
+    mia = home.mia("team")
+    mia.add_fact("Tove", "nickname", "Zorblet")
+    mia.add_fact("Bram", "band", "Zorblet")
+    mia.catch_up()
+    model_server.play(Call(("forget", {"subject": "Tove"})), Say("I can forget that."))
+    reply = app.say("Forget Tove's nickname")
+    expect(reply).to_contain_text(
+        re.compile("nickname: Zorblet.*Forget for good.*would stay.*band.*Add these", re.S)
+    )
+    app.press("Add these to the list")
+    last = app.page.get_by_role("article", name="Mia").last
+    expect(last).to_contain_text(re.compile("I have added.*band.*Forget for good", re.S))
+    expect(button(app, "Add these to the list")).to_have_count(0)
+    assert len(mia.facts()) == 2
+    app.press("Forget for good")
+    expect(last).to_contain_text("Erased 2 facts")
 
 
 def test_files_are_attached_and_a_refused_one_loses_nothing(app, api, model_server):

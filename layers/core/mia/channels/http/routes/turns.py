@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from fastapi import Header, Response
 from fastapi.concurrency import run_in_threadpool
@@ -37,7 +37,8 @@ class RetryBody(turns.RetryRequest, extra="forbid"):
 
 
 class ApprovalBody(BaseModel, extra="forbid"):
-    approve: StrictBool
+    approve: StrictBool | Literal["all"]
+    """`all` adds the mentions to an erasure, and asks again."""
 
 
 @router.post("/chat", responses=_STILL_RUNNING)

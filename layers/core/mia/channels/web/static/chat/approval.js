@@ -17,14 +17,15 @@ export function approval(turn, start) {
     return button(label, () => start(path`/approvals/${id}`, { approve }, { once }).finally(dropIfClosed), { kind });
   };
   const node = h("div.actions", { role: "group", "aria-label": "Approval" }, choice(yes, true, kind), choice(no, false));
+  const adding = h("div.actions", choice("Add these to the list", "all"));
 
   async function dropIfClosed() {
-    if (node.isConnected && !(await turnOf(turn.id).catch(() => turn)).approval) node.remove();
+    if (node.isConnected && !(await turnOf(turn.id).catch(() => turn)).approval) (node.remove(), adding.remove());
   }
   function awaitExpiry() {
     const wait = Math.min(Math.max(new Date(expires) - Date.now(), SOONEST), LATEST);
     setTimeout(() => dropIfClosed().then(() => node.isConnected && awaitExpiry()), wait);
   }
   awaitExpiry();
-  return follows(node, "conversations return", dropIfClosed);
+  return { answering: follows(node, "conversations return", dropIfClosed), adding };
 }

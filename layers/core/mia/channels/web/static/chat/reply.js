@@ -23,14 +23,24 @@ export async function answer(turn, buttons) {
   // Warnings stand in the response too, for callers that show nothing else.
   const remarks = turn.remarks.filter(({ kind }) => ["failure", "warning", "info"].includes(kind));
   const text = remarks.reduce((rest, remark) => rest.replace(WARNING + remark.text, ""), response).trim();
+  // The buttons stand under what they would erase, and not under what would stay.
+  const staying = buttons ? whatStays(turn) : "";
+  const body = text.slice(0, text.length - staying.length).trim();
   return [
-    turn.status === "failed" ? failure({ message: text }) : text && await show(text, (run) => cited(run, citations)),
-    buttons,
-    remarks.map((remark) => notice(remark.text)),
+    turn.status === "failed" ? failure({ message: text }) : body && await show(body, (run) => cited(run, citations)),
+    buttons?.answering,
+    staying && [await show(staying, (run) => [run]), buttons.adding],
+    remarks.map(({ kind, text }) => (kind === "info" ? h("p.info", text) : notice(text))),
     turn.notices.map((text) => notice(text)),
     citations.length > 0 && h("ol.citations", { "aria-label": "Sources" }, citations.map(citation)),
     record(turn),
   ];
+}
+
+/** An erasure's question ends the reply. It is a sentence and a list, and then perhaps the same for the mentions. */
+function whatStays({ approval, remarks }) {
+  const question = approval.tool === "forget" && remarks.find(({ kind }) => kind === "question");
+  return question ? question.text.split("\n\n").slice(2).join("\n\n") : "";
 }
 
 const cited = (run, citations) =>
