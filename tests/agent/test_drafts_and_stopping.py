@@ -64,7 +64,7 @@ def test_a_draft_shows_no_label_of_evidence():
 
 
 def test_a_wait_is_shown_in_words(scripted, model_server):
-    home = scripted(model_retry_delay=20)
+    home = scripted(model_retry_delay=20, model_retry_max_delay=20)
     mia = home.mia("default")
     model_server.play(Fail(529))
     id = start(home)
@@ -93,6 +93,14 @@ def test_stopping_an_essay_closes_the_request_and_keeps_the_text(scripted, model
     assert ESSAY.startswith(text)
     assert "unchecked" in [each.kind for each in turn.remarks]
     assert mia.stop(id) == turn
+
+
+def test_a_stop_after_a_search_says_only_that_nothing_changed(scripted, model_server, hold):
+    home = scripted()
+    model_server.play(Call(("read_notes", {})), Say(ESSAY, hold=hold))
+    id = start(home)
+    eventually(lambda: home.mia("default").turn(id).draft)
+    assert home.mia("default").stop(id).response.endswith("⚠ Stopped. I didn't save or change anything.")
 
 
 def test_a_stopped_turn_says_which_actions_ran(scripted, model_server, hold):

@@ -9,7 +9,7 @@ from mia import clock
 from mia.errors import InvalidInput, NotFound
 from mia.memory.reminders import store
 from mia.stores.jobs import Jobs, Lane
-from tests.support.homes import label, passing_judge
+from tests.support.homes import label, passing_judge, verdict
 from tests.support.script import Call, Say
 
 LISBON = "Europe/Lisbon"
@@ -87,11 +87,45 @@ def test_code_works_the_time_out(talk, named, due):
 def test_the_zone_is_asked_for_once_and_only_if_it_matters(talk):
     assert talk("In ten minutes", setting(in_minutes=10)).actions[0].ok
     talk.mia.delete_reminder(talk.mia.reminders()[0].id)
-    assert "I need your time zone" in talk("On Monday", setting(day="monday")).response
+    assert (
+        "I need your time zone" in talk("On Monday", setting(day="monday")).response
+    )  # "Done." is no answer
     assert talk.mia.reminders() == []
     talk("Tokyo", setting(day="monday", zone="Tokyo"))
     talk("And on Tuesday", setting(day="tuesday"))
     assert [each.due for each in talk.mia.reminders()] == [utc("03-29 00:00"), utc("03-30 00:00")]
+
+
+@pytest.mark.parametrize("is_read", [True, False])
+def test_a_question_about_the_zone_gets_a_warning_only_if_no_judge_read_it(scripted, model_server, is_read):
+    model_server.structured = lambda seen: verdict(admission="Not set yet") if is_read else "nonsense"
+    model_server.play(setting(day="monday"), Say("Not set yet. Where do you live?"))
+    events = []
+    turn = scripted(judge_model="").mia("default").chat("Remind me on Monday", observe=events.append)
+    warning = "⚠ The reminder is not set yet, as I need your time zone."
+    assert turn.response == ("Not set yet. Where do you live?" if is_read else warning)
+    assert "failed" not in [each.kind for each in events]
+
+
+def test_a_moved_reminder_is_cited_as_it_now_stands(talk, model_server):
+    talk("On Monday", setting(day="monday", zone=LISBON))
+    moving = listed("set_reminder", "dentist", "replaces", time="11:00")
+    model_server.play(*moving, lambda seen: Say(f"Moved {label(seen, 'dentist')}."))
+    assert talk.mia.chat("Make that 11").citations[0].text.splitlines() == [
+        "Call the dentist",
+        f"Due Monday 2027-03-29 11:00 ({LISBON}).",
+        f"Before this change it was due Monday 2027-03-29 09:00 ({LISBON}).",
+    ]
+
+
+def test_a_routines_last_reply_is_found_from_another_conversation(talk, model_server, go_to):
+    talk.mia.add_reminder("Give me a summary", at=utc("03-26 14:10"), ask=True)
+    go_to("03-26 14:10")
+    model_server.play(Say("Acme has paid."))
+    talk.mia.catch_up()
+    model_server.play(Call(("list_reminders", {})), lambda seen: Say(f"They paid {label(seen, 'Acme')}."))
+    turn = talk.mia.chat("Anything from this morning?")
+    assert [(each.kind, each.text) for each in turn.citations] == [("message", "Acme has paid.")]
 
 
 def test_the_model_and_the_judge_see_what_is_stored(talk, model_server):

@@ -16,8 +16,8 @@ from mia.tools.tool import Outcome, TurnContext, tool
 
 _MOST_FACTS = 20
 _PROPOSED = (
-    "Nothing is erased yet. Below your reply these are listed and the user is asked to confirm,"
-    " so don't list them or ask."
+    "Nothing is erased yet. Below your reply the user is told so, shown these and asked to confirm."
+    " Repeat none of that: say only what you can erase."
 )
 
 

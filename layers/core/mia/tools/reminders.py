@@ -10,17 +10,21 @@ from mia.errors import InvalidInput, checked
 from mia.language.quotes import letters
 from mia.language.terms import terms
 from mia.language.times import WEEKDAYS
-from mia.memory.recall.hits import Evidence
+from mia.memory.recall.hits import Evidence, from_message
 from mia.memory.reminders.records import NewReminder, ReminderChange, StoredReminder, Zone, reminder_ref
 from mia.memory.reminders.schedule import next_times, wall_time
 from mia.memory.reminders.store import Reminders
 from mia.memory.reminders.wording import spelled
 from mia.tools.tool import Outcome, Schedule, TurnContext, tool
 
-NEEDS_ZONE = "Not set yet. Ask for the user's time zone or city. Then store it, and call again with `zone`."
+NEEDS_ZONE = (
+    "Not set yet. If you know where the user lives, call again with its `zone`."
+    " If not, say that it isn't set, ask for their city or time zone, and store their answer."
+)
 _USUAL_TIME = time(9)
 _MOST_LISTED = 40
 _MOST_ENDED = 5
+_MOST_REPLIES = 3
 _TIMES_LISTED = 8
 _LISTED_AHEAD = timedelta(days=8)
 _OWN_MESSAGES = 8
@@ -66,14 +70,14 @@ def set_reminder(
         raise InvalidInput("That reminder has ended. Give it a new day or time.")
     return Outcome(
         text="It is set, and will arrive where it was made. Tell the user when.",
-        evidence=[_evidence(reminder, context)],
+        evidence=[_evidence(reminder, context, old)],
         schedule=Schedule(times=times, zone=reminder.time_zone),
     )
 
 
 @tool
 def list_reminders(context: TurnContext, words: str | None = None) -> Outcome:
-    """The user's reminders, and when they are due."""
+    """The user's reminders, when they are due, and routines' last replies."""
     wanted = set(terms(words or ""))
     every = Reminders(context.memory, context.user).all()
     found = [each for each in every if wanted & set(terms(each.text))] or every
@@ -84,15 +88,16 @@ def list_reminders(context: TurnContext, words: str | None = None) -> Outcome:
     if len(coming) > _MOST_LISTED:
         lines.append(f"Only the next {_MOST_LISTED} are shown. `words` finds others.")
     shown = [*coming[:_MOST_LISTED], *ended[:_MOST_ENDED]]
-    return Outcome(text=" ".join(lines), evidence=[_evidence(each, context) for each in shown])
+    evidence = [*(_evidence(each, context) for each in shown), *_last_replies(found, context)]
+    return Outcome(text=" ".join(lines), evidence=evidence)
 
 
 @tool(writes=True, repeatable=True)
 def cancel_reminder(evidence_id: str, context: TurnContext) -> Outcome:
     """Cancel a listed reminder."""
     reminders = Reminders(context.memory, context.user)
-    cancelled = reminders.cancel(_named(reminders, evidence_id, context).id)
-    return Outcome(text="It is cancelled.", evidence=[_evidence(cancelled, context)])
+    old = _named(reminders, evidence_id, context)
+    return Outcome(text="It is cancelled.", evidence=[_evidence(reminders.cancel(old.id), context, old)])
 
 
 REMINDER_TOOLS = (set_reminder, list_reminders, cancel_reminder)
@@ -103,6 +108,15 @@ def _named(reminders: Reminders, label: str, context: TurnContext) -> StoredRemi
     if not (hit and hit.ref == reminder_ref(hit.id)):
         raise InvalidInput("That id is not a reminder's. Call list_reminders, and use the id that it gives.")
     return reminders.get(hit.id).record
+
+
+def _last_replies(reminders: list[StoredReminder], context: TurnContext) -> list[Evidence]:
+    """A search seldom finds them, since a summary need not call itself one."""
+    runs = sorted((last.at, last.turn) for each in reminders if (last := each.last_delivery) and last.turn)
+    messages = context.memory.messages
+    refs = messages.locate(f"{turn}-reply" for _, turn in runs[-_MOST_REPLIES:])
+    replies = messages.load(filter(None, refs.values()))
+    return [from_message(ref, reply).evidence for ref, reply in replies.items()]
 
 
 def _require_own_words(text: str, context: TurnContext) -> None:
@@ -157,7 +171,7 @@ def _is_called(day: datetime, name: str) -> bool:
     return len(name) >= 2 and WEEKDAYS[day.weekday()].startswith(name)
 
 
-def _evidence(reminder: StoredReminder, context: TurnContext) -> Evidence:
+def _evidence(reminder: StoredReminder, context: TurnContext, old: StoredReminder | None = None) -> Evidence:
     zone, last, now = reminder.time_zone, reminder.last_delivery, context.message.at
     times = next_times(reminder, _TIMES_LISTED)
     soon = [*times[:1], *(each for each in times[1:] if each < now + _LISTED_AHEAD)]
@@ -167,6 +181,8 @@ def _evidence(reminder: StoredReminder, context: TurnContext) -> Evidence:
         f"Repeats: {reminder.rrule}." if reminder.due and reminder.rrule else "",
         f"Last delivery, {spelled(last.at, zone)}: {last.status}. {last.error or ''}".strip() if last else "",
     ]
+    if old and old.due and old.due != reminder.due:
+        lines.append(f"Before this change it was due {spelled(old.due, old.time_zone)}.")
     return Evidence(
         id=reminder.id,
         ref=reminder_ref(reminder.id),

@@ -16,7 +16,8 @@ from mia.llm.loose import read_answer
 from mia.memory.recall.context import as_data
 from mia.tools.forget import forget as forget_tool
 
-_READING_SECONDS = 10
+_SHARE_OF_TURN = 0.25
+"""A slow judge must not cost the user their yes, nor a silent one the whole turn."""
 
 
 class Agreement(BaseModel):
@@ -39,7 +40,7 @@ def consent_of(runtime: Runtime, state: TurnState) -> tuple[Consent | None, llm.
         messages=[llm.Message(role="user", parts=[llm.Text(text=as_data(text))])],
         output=output_schema(),
         max_tokens=runtime.settings.max_output_tokens,
-        seconds=min(_READING_SECONDS, state.seconds_left),
+        seconds=min(runtime.settings.model_timeout, state.seconds_left * _SHARE_OF_TURN),
     )
     try:
         reply = runtime.judge.complete(request)

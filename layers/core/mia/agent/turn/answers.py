@@ -16,13 +16,19 @@ _QUOTED_PASSAGES = 3
 
 
 def answer_from(
-    state: TurnState, text: str, language: str, remarks: Sequence[Remark] = (), status: Status = "completed"
+    state: TurnState,
+    text: str,
+    language: str,
+    remarks: Sequence[Remark] = (),
+    status: Status = "completed",
+    *,
+    is_judged: bool = False,
 ) -> Answer:
     """Number the citations, and add a remark on each thing that the user must know whatever the text says."""
     text, labels = numbered(text, state.evidence)
     remarks = [
         *remarks,
-        *failure_remarks(state, language),
+        *failure_remarks(state, language, is_judged=is_judged),
         *_carried_over(state, language),
         *_on_changes(state, language),
     ]
@@ -69,8 +75,11 @@ def stopped_answer(state: TurnState, draft: str) -> Answer:
     """The draft is unchecked, so code says what was done."""
     language = state.language
     done = _what_was_done(state, language)
-    is_idle = not (done or failed_actions(state) or state.is_erasing)
-    remarks = [Remark(kind="warning", text=say(language, "stopped_idle" if is_idle else "stopped"))]
+    if done or failed_actions(state) or state.is_erasing:
+        keys = ["stopped"]
+    else:
+        keys = ["stopped", "nothing_changed"] if state.calls else ["stopped_idle"]
+    remarks = [Remark(kind="warning", text=" ".join(say(language, key) for key in keys))]
     remarks += [Remark(kind="unchecked", text=say(language, "unchecked"))] * bool(draft)
     closing = "\n```" * (draft.count("```") % 2)  # or what follows would show as code
     answer = answer_from(

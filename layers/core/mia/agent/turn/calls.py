@@ -21,8 +21,8 @@ INTERRUPTED = "The call was interrupted."
 ASK_LATER = "Not run. The user is asked about one call at a time, so make this one again after their answer."
 NEEDS_APPROVAL = CallResult(
     state="refused",
-    error="Not run yet. Below your reply the user is shown this call and asked to approve it,"
-    " so don't repeat it or ask.",
+    error="Not run yet. Below your reply the user is told so, shown this call and asked to approve it."
+    " Repeat none of that: say only what is ready.",
     skipped=True,
     needs_approval=True,
 )

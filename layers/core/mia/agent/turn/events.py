@@ -14,6 +14,7 @@ from mia.agent.turn.state import TurnState
 from mia.language.passages import shorten
 from mia.llm.types import ToolCall
 from mia.memory.recall.hits import Evidence
+from mia.tools.reminders import NEEDS_ZONE
 
 ATTEMPTS = 3
 
@@ -35,7 +36,7 @@ def retrying(name: str, retry: int, error: str | None) -> Event:
 
 
 def outcome(name: str, result: CallResult) -> list[Event]:
-    if result.skipped:
+    if result.skipped or result.error == NEEDS_ZONE:
         return []
     if result.error:
         return [Event("failed", f"{name} failed. {result.error}")]

@@ -49,9 +49,12 @@ def failed_actions(state: TurnState) -> list[Call]:
     ]
 
 
-def failure_remarks(state: TurnState, language: str) -> list[Remark]:
-    causes = defaultdict(list)
-    for call in unresolved(state):
+def failure_remarks(state: TurnState, language: str, *, is_judged: bool = False) -> list[Remark]:
+    calls, causes = unresolved(state), defaultdict(list)
+    # A missing zone calls for a question. If it is all that went wrong, the judge has quoted the reply on it.
+    if is_judged and all(call.error == NEEDS_ZONE for call in calls):
+        return []
+    for call in calls:
         causes[_sentence(call, state.calls, language)].append(call.error or "")
     return [
         Remark(kind="failure", text=text, detail=" ".join(dict.fromkeys(each)))

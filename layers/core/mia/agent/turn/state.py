@@ -189,7 +189,7 @@ class TurnState:
             earlier = found.get(self.labels[hit.ref])
             if earlier and (hit.kind != "note" or hit.at == earlier.at):  # or the turn has rewritten it
                 text = earlier.text if hit.text in earlier.text else hit.text
-                if earlier.text not in text and hit.kind != "fact":
+                if earlier.text not in text and hit.kind not in ("fact", "tool"):  # these come whole
                     text = f"{earlier.text} … {text}"
                 hit = hit.model_copy(update={"text": text, "close": hit.close or earlier.close})
             found[self.labels[hit.ref]] = hit
