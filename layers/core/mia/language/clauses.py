@@ -73,7 +73,7 @@ _SUPPOSING = _words(
 )
 _MOODS: list[tuple[Mood, re.Pattern[str]]] = [
     ("pleasantry", _words(rf"^(?:{_PLEASANTRY}\W*){{1,4}}$")),
-    ("question", _words(rf"^¿|[?？؟][!\"”')]*$|^{_ASKING}.*(?<![.!])$")),
+    ("question", _words(rf"^¿|[?？؟][!\"”')]*$|^(?:{_ASKING}|(?:is|does) \w+ ).*(?<![.!])$")),
     ("supposition", _SUPPOSING),
     ("request", _words(rf"^{_ASKING_FOR}")),
 ]

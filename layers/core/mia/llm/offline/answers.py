@@ -26,7 +26,7 @@ _CORRECTS = lazy_pattern(
     re.IGNORECASE,
 )
 _POINTS_BACK = lazy_pattern(r"\b(?:its?|them|they|s?he|his|her|their|that'?s)\b", re.IGNORECASE)
-_CHANGES = lazy_pattern(r"\d|\b(?:new|not|moved|cancell?ed|off)\b|n't\b", re.IGNORECASE)
+_CHANGES = lazy_pattern(r"\d|\b(?:new|not|moved|cancell?ed|off|is \w+ed)\b|n't\b", re.IGNORECASE)
 _OWN_SUBJECT = lazy_pattern(r"(?:my|our|the) (?!bad|mistake)", re.IGNORECASE)
 _NAME = lazy_pattern(r"(?<=[\w,] )[A-Z][a-z]+\b(?<!day)")
 _EARLIER_QUOTES = 2
@@ -157,6 +157,7 @@ def _thread(
     thread: list[Row] = []
     known = [f"I have {row['value']}" if row["attribute"] == "has" else row["value"] for row in facts]
     is_on_it = has_begun = False
+    before: _Said | None = None
     for row in oldest_first:
         if row in facts:
             thread, is_on_it, has_begun = [], True, True
@@ -164,14 +165,15 @@ def _thread(
             said = _Said(row)
             earlier = " ".join([*known, *(each["text"] for each in thread)])
             says_it = question.is_said_in(said.text, said.unread if facts else said.statements)
-            was_on_it, is_on_it = (
-                is_on_it,
-                (
-                    row == start
-                    or (says_it and not (start or _is_replaced(row, question)))
-                    or (has_begun and _updates(said, question, facts))
-                    or (has_begun and said.follows_on and (is_on_it or _echoes(said, earlier)))
-                ),
+            if before and not says_it and _completes(before, said, question):
+                thread += [before.row] * (before.row not in thread)
+                says_it = True
+            was_on_it, before = is_on_it, said
+            is_on_it = (
+                row == start
+                or (says_it and not (start or _is_replaced(row, question)))
+                or (has_begun and _updates(said, question, facts))
+                or (has_begun and said.follows_on and (was_on_it or _echoes(said, earlier)))
             )
             if is_on_it:
                 thread.append(row)
@@ -179,6 +181,14 @@ def _thread(
             else:  # a correction may follow the answer to a question
                 is_on_it = not said.statements and (was_on_it or question.is_touched_by(said.text))
     return thread
+
+
+def _completes(before: _Said, said: _Said, question: Question) -> bool:
+    """Whether "she works at Boots" answers, taken with the message that says who she is."""
+    if not (said.unread and re.match(r"(?i)(?:s?he|his|her|they|their)\b", said.unread[0])):
+        return False
+    both = question.is_said_in(f"{before.text} {said.text}", before.statements + said.statements)
+    return both and not question.is_said_in(before.text, before.statements)
 
 
 def _is_replaced(row: Row, question: Question) -> bool:
@@ -241,7 +251,9 @@ def _nearest(result: Result, question: Question) -> str:
         elif _is_own(row):
             said = _Said(row)
             own = " ".join(filter(question.is_about_the_same_person, said.unread))
-            if own and question.has_its_heads(own) and _is_near(row, own, question):
+            # "Is claire allergic?" must not get the asker's own allergy.
+            is_mistaken = not question.is_personal and re.match(r"(?i)(?:I|im|my)\b", own)
+            if own and not is_mistaken and question.has_its_heads(own) and _is_near(row, own, question):
                 return _in_own_words(_thread(result.oldest_first, question, [], row) or [row], [], question)
     return ""
 
@@ -249,6 +261,9 @@ def _nearest(result: Result, question: Question) -> str:
 def _is_near(row: Row, text: str, question: Question) -> bool:
     is_named = row["kind"] == "fact" and row["attribute"] != "value" and not is_verb(row["attribute"])
     matter = question.topic - question.owners - (topics(row["subject"]) if is_named else set())
+    # "My work email" is an email, so the employer is not near it.
+    if is_named and not topics(question.text.split()[-1]) - topics(text) <= question.terms - question.topic:
+        return False
     if shared := matter & topics(text):
         return bool(row.get("match")) or 2 * len(shared) >= len(matter)
     return bool(row.get("match")) and not (question.owners or is_named)

@@ -93,6 +93,8 @@ def _list(action: str, name: str, items: list[str]) -> Script:
     # Without a name, the list is the one that was last written.
     title = rf"{re.escape(name)}(?: list)?" if name else r"(?:.* )?list"
     note = next((row for row in found.rows if re.fullmatch(title, row["title"], re.IGNORECASE)), None)
+    if not note and name and len(found.rows) == 1 and found.rows[0]["title"].endswith(" list"):
+        note = found.rows[0] if set(terms(name)) <= set(terms(found.rows[0]["title"])) else None
     if not note:
         full_name = f"{name} list".strip()
         if action == "add":

@@ -173,7 +173,8 @@ def _set(asked: dict[str, Any], zone: str | None = None) -> Script:
     if result.failed:
         return _WHERE if "time zone" in result.content else "I couldn't set that reminder."
     text, due, *_ = result.rows[0]["text"].splitlines()
-    return f"I'll remind you: “{text}”. {due.partition(';')[0].rstrip('.')}."
+    repeats = " It repeats." * ("rrule" in asked)
+    return f"I'll remind you: “{text}”. {due.partition(';')[0].rstrip('.')}.{repeats}"
 
 
 def _show() -> Script:

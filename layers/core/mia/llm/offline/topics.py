@@ -14,7 +14,7 @@ _ALIKE = {
     for group in """
     live location based, work job employer role occupation, allergy allergic, like love enjoy prefer favourite
     favorite, dislike hate, language speak, phone mobile telephone, birthday birth born, mum mom mother,
-    dad father, colour color, car drive, kid child, name named
+    dad father, colour color, car drive, kid child, film movie, name named
     """.split(",")  # noqa: SIM905
     for term in terms(group)
 }
@@ -35,7 +35,8 @@ _ASKING = lazy_pattern(r"\b(?:what|which) (?:day|date|kind|sort|type|city|town)\
 _LIGHT = frozenset(
     terms(
         "tell know remember recall remind say mention show give find use get put keep leave left need take go"
-        " own anything everything something thing current currently still really exactly usually ever mia"
+        " time date own anything everything something thing current currently still really exactly"
+        " usually ever mia"
     )
 )
 _OWNER = lazy_pattern(
@@ -63,6 +64,7 @@ _KINDS = [
         r"^when|\bwhat (?:time|day|date)\b": TIME.pattern,
         r"\bhow many\b(?! times)": rf"{_NUMBER}|\b(?:no|an?|another|second|third|dozen|hundred)\b",
         r"\bhow old\b": rf"(?:\b(?:is|am|im|turn\w*|aged?)|'[sm]) (?:now )?(?:{_NUMBER})|\b(?:old|born)\b",
+        r"^what does .* do\W*$": r"(?:\bis|'s) an? |\b(?:works?|job|role|employer)\b",
         r"^where(?:'?s| is| are)\b": r"\b(?:in|at|on|to|under|behind|by|near|with|inside|location|address)\b",
         r"^who(?:'?s| is| are)\b|\b(?:names?|called)\b": (
             rf"(?:\b(?:is|are|called|named|me)|'[sm]) (?!(?:in|on|at|from) |\d)|(?-i:[A-Z])(?<!^.)(?<!\bI)"
@@ -101,9 +103,9 @@ class Question:
         self.terms = topics(_ASKING.sub("", rest))
         self.topic = self.terms - _LIGHT
         self.owners = _owners(text)
-        self.is_personal = bool(re.search(r"\b(?:I|my|our|we)\b", text, re.IGNORECASE))
+        self.is_personal = bool(re.search(r"\b(?:I|my|our|we|mine)\b", text, re.IGNORECASE))
         self._heads = (topics(" ".join(map("".join, _HEAD.findall(text)))) - _LIGHT) | self.owners
-        self._proposed = topics(" ".join(re.findall(r"(?<= )[A-Z\d]\w+", text)))
+        self._asks_who = bool(re.match(r"(?i)who(?:'?s| is) my ", text)) and not self.owners
         self._kind = next((holds for asks, holds in _KINDS if asks.search(text)), measure)
         self._i_am = next((says for asks, says in _I_AM if asks.search(text)), None)
 
@@ -123,8 +125,7 @@ class Question:
             value |= set() if is_verb(fact["attribute"]) else {"name"}  # "My dog is Rex"
         if self._i_am:
             return fact["subject"] == "me" and bool(self.topic & slot) and slot <= self.topic
-        if re.match(r"(?i)(?:is|are) ", self.text) and slot and self.owners <= slot <= self.terms:
-            value |= self._proposed - self.owners  # "Is my bank Orvel?"
+        value |= self._proposed_for(fact)
         return bool(self.topic) and self.topic <= slot | value and self.may_concern(fact)
 
     def distance(self, fact: Row) -> int:
@@ -136,14 +137,26 @@ class Question:
 
     def may_concern(self, fact: Row) -> bool:
         """Whether the fact is about whom the question is about."""
+        if (
+            self._asks_who
+            and fact["subject"].startswith("my ")
+            and not topics(fact["attribute"]) <= self.terms | {"name"}
+        ):
+            return False  # "Who is my sister?" is not about her husband
         whose = topics(_subject(fact)) | _owners(f"my {fact['attribute']}")
         held = topics(f"{_slot(fact)} {fact['value']}")
-        is_asked_of = not whose or not whose.isdisjoint(self.terms)
-        is_anyones = not (self.is_personal or self.owners) or self.topic <= topics(fact["value"])
-        is_checked = re.match(r"(?i)(?:is|are) ", self.text) and topics(_slot(fact)) & self.topic
-        return self._heads - (self._proposed - self.owners if is_checked else set()) <= held and (
-            is_asked_of or is_anyones
-        )
+        is_asked_of = not whose.isdisjoint(self.terms) if whose else self.is_personal or self.topic <= held
+        is_anyones = whose and not (self.is_personal or self.owners)
+        is_named = self.topic <= topics(fact["value"])
+        return self._heads - self._proposed_for(fact) <= held and bool(is_asked_of or is_anyones or is_named)
+
+    def _proposed_for(self, fact: Row) -> set[str]:
+        """The value that a question such as "Is my bank Orvel?" puts forward for the fact's slot."""
+        slot = topics(_slot(fact))
+        is_check = re.match(r"(?i)(?:is|are) ", self.text) and (_subject(fact) or " my " in self.text)
+        if not (is_check and slot and self.owners <= slot <= self.terms):
+            return set()
+        return topics(" ".join(re.findall(r"(?<= )[A-Z\d]\w+", self.text))) - slot
 
     def is_said_in(self, text: str, statements: list[str]) -> bool:
         if self._i_am:
@@ -168,7 +181,10 @@ class Question:
     def is_about_the_same_person(self, statement: str) -> bool:
         if not (self.is_personal or self.owners or self._heads):
             return True
-        if (owners := _owners(statement)) and owners.isdisjoint(self.terms):
+        owners = _owners(statement)
+        if self._asks_who and owners & self.terms and "name" not in topics(statement):
+            return False
+        if owners and owners.isdisjoint(self.terms):
             after = topics(" ".join(re.findall(r"(?:'s|s') (\w+(?: \w+)?)", statement)))
             if not after.isdisjoint(self.topic) or not _FIRST_PERSON.match(statement):
                 return False
