@@ -85,6 +85,8 @@ def answer(result: Result, asked: str) -> str:
     thread = _thread(result.oldest_first, question, facts)
     others = [_as_asked(row, question) for row in rows if _is_close_text(row, question)]
     text = next((row for row in others if not row.get("outdated")), None)
+    if text and question.terms <= topics(text["text"]) and not question.is_personal:
+        facts = [row for row in facts if not question.distance(row)]  # the text has words that they lack
     own = [row["id"] for row in (*facts, *thread)]
     first = next((row["id"] for row in rows if row["id"] in own or (text and row["id"] == text["id"])), None)
     if text and first == text["id"] and not (own and question.is_personal):
