@@ -55,7 +55,7 @@ class Space(NamedTuple):
 
     def send(self, path: str, method: str = "POST", **body: object) -> None:
         response = self.http.request(method, path, json=body)
-        if response.status_code == httpx2.codes.UNPROCESSABLE_ENTITY:  # a refusal must be quick too
+        if response.status_code == httpx2.codes.UNPROCESSABLE_CONTENT:  # a refusal must be quick too
             print(f"Refused: {response.json()['detail']}", file=sys.stderr)
         else:
             response.raise_for_status()
