@@ -28,11 +28,22 @@ def test_a_tool_is_one_typed_function_and_its_result_is_evidence(model_server, t
     with open_mia(user="ilse", **model_server.settings("compatible")) as mia:
         turn = mia.chat("How many pumps?", mode="strict")
     assert [(hit.kind, hit.text) for hit in turn.citations] == [("tool", '{"pump":3,"for":"ilse"}')]
-    offered = model_server.seen[0].body["tools"][-1]["function"]
+    offered = next(
+        each["function"] for each in model_server.seen[0].body["tools"] if each["function"]["name"] == "stock"
+    )
     assert (offered["description"], list(offered["parameters"]["properties"])) == (
         "How many are in stock.",
         ["part", "site"],
     )
+
+
+@pytest.mark.parametrize("name", ["read_page", "pin", "list_facts", "edit_note", "set_reminder"])
+def test_an_owners_tool_keeps_a_name_that_was_free_in_the_first_release(make_home, name):
+    def own() -> None:
+        """The owner's."""
+
+    own.__name__ = name
+    assert not make_home(tools=[tool(own)]).tools[name].built_in
 
 
 def test_a_tool_that_is_not_configured_is_not_offered(make_home):

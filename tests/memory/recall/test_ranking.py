@@ -107,10 +107,10 @@ def test_a_write_is_found_before_it_is_indexed(mia, found):
 
 
 def test_without_the_index_recent_messages_are_searched_and_it_says_so(mia, memory, tell, monkeypatch):
-    def asleep(query):
+    def asleep(index, query):
         raise Unavailable("Asleep.")
 
     tell("An oboe arrived")
-    monkeypatch.setattr(memory.index, "search", asleep)
+    monkeypatch.setattr(type(memory.index), "search", asleep)
     result = mia.search("oboe")
     assert ([hit.text for hit in result.items], result.degraded) == (["An oboe arrived"], True)

@@ -28,16 +28,12 @@ def build_registry(settings: Settings, page_text: PageReader, extra: Iterable[To
     built_in = [
         store_knowledge,
         answer_in_order if settings.model == offline.NAME else answer_from_knowledge,
-        list_facts,
-        pin,
         forget,
         write_note,
-        edit_note,
         read_notes,
         research,
         *GRAPH_TOOLS,
         web_search_tool(settings),
-        read_page_tool(settings, page_text),
     ]
     tools: dict[str, Tool] = {}
     for each in (*filter(None, built_in), *extra, *(_load(settings.tools) if settings.tools else ())):
@@ -45,8 +41,11 @@ def build_registry(settings: Settings, page_text: PageReader, extra: Iterable[To
             raise InvalidInput(f"{each!r} is not a tool. Put @mia.tool above the function.")
         if tools.setdefault(each.name, each) is not each:
             raise InvalidInput(f"Two tools are named {each.name}.")
-    if not any(each.name in tools for each in REMINDER_TOOLS):  # an owner's own take their place
-        tools |= {each.name: each for each in REMINDER_TOOLS}
+    # The first release had none of these, so an owner's tool may have such a name, and takes their place.
+    for group in ([list_facts], [pin], [edit_note], [read_page_tool(settings, page_text)], REMINDER_TOOLS):
+        named = {each.name: each for each in group if each}
+        if tools.keys().isdisjoint(named):
+            tools |= named
     permissions = Permissions(settings.tool_permissions)
     permissions.check_names(tools, bool(settings.mcp_servers))
     return permissions.applied(with_injected_failures(tools, settings))
