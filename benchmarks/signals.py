@@ -15,10 +15,12 @@ from mia.memory.recall import ranking
 
 _SWITCHED_OFF: dict[str, dict[str, object]] = {
     "every signal": {},
-    "without neighbours": {"ranking.NEIGHBOUR_SHARE": 0},
-    "without answers": {"ranking.ANSWER_SHARE": ranking.NEIGHBOUR_SHARE, "search.QUESTIONS_FOLLOWED": 0},
+    "without neighbours": {"ranking.EARLIER_SHARE": 0, "ranking.LATER_SHARE": 0},
+    "without answers": {"ranking.ANSWER_SHARE": ranking.EARLIER_SHARE, "search.QUESTIONS_FOLLOWED": 0},
     "without the topic": {"ranking.TOPIC_SHARE": 0},
     "without the speaker": {"ranking.OTHER_SPEAKER": 1},
+    "without the first person": {"candidates.in_first_person": lambda space, query: query},
+    "without events": {"ranking.UNDATED": 1},
     "without length": {"ranking.SHORTEST": 1},
     "without time": {"query.mentions": lambda text, now: []},
     "without demoting what is beside the point": {"closeness.Closeness.weight": lambda closeness, hit: 1},

@@ -56,6 +56,11 @@ def test_neighbours_supply_what_a_message_leaves_out(tell, found):
         assert hits.index(f"The hotel was {wanted}.") < hits.index(f"The hotel was {other}.")
 
 
+def test_a_message_that_dates_an_event_comes_before_one_that_does_not(tell, found):
+    tell("Went rowing gladly", "Went rowing with Bram yesterday")
+    assert found("rowing")[0] == "Went rowing with Bram yesterday"
+
+
 def test_the_speaker_whom_the_query_means_comes_first(tell, found):
     tell("Tried the ramen place", speaker="user")
     tell("Try the ramen cart", speaker="Mia", role="assistant")

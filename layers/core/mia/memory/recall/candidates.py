@@ -14,6 +14,7 @@ from mia.memory.recall import waking
 from mia.memory.recall.filters import EVERYTHING, Filter
 from mia.memory.recall.hits import Recallable, RecordLoader, from_fact, from_message, next_ref
 from mia.memory.recall.query import ParsedQuery
+from mia.memory.recall.speakers import in_first_person
 from mia.memory.spaces.sharing import shared_ref
 from mia.memory.spaces.space import Space
 from mia.stores.jobs import Jobs, Lane
@@ -27,6 +28,7 @@ _FALLBACK_FACTS = 500
 _FALLBACK_CONVERSATIONS = 10
 _FALLBACK_MESSAGES = 30
 _EMBEDDED_ON_THE_SPOT = 16
+_EMBEDDED_CHARACTERS = 2000
 
 
 @dataclass(frozen=True)
@@ -81,7 +83,8 @@ class Retriever:
     def gather(self, parsed: ParsedQuery, wanted: Wanted, wait: float) -> Retrieved:
         notices: list[str] = []
         shared = self.space.start(self.shared)
-        vector = self._embed_query(parsed.text, notices)
+        text = parsed.text[:_EMBEDDED_CHARACTERS]
+        vector = self._embed_query(text if parsed.languages else in_first_person(self.space, text), notices)
         embedder = self.embedder.name if self.embedder else None
         query = Query(parsed.terms, wanted.candidates, wanted.kinds, vector, embedder, wait)
         gathered = self._gather_own(query, parsed.asker, wanted)
@@ -173,7 +176,7 @@ class Retriever:
         if self.embedder is None:
             return None
         try:
-            return self.embedder.embed([text[:2000]], query=True)[0]
+            return self.embedder.embed([text], query=True)[0]
         except MiaError as error:
             notices.append(f"Searching by keywords alone. {error}")
             return None

@@ -8,6 +8,7 @@ from mia.language.questions import gives_the_measure
 from mia.language.terms import terms
 from mia.language.times import MONTHS, WEEKDAYS
 from mia.memory.recall.hits import Evidence
+from mia.memory.recall.query import ParsedQuery
 from mia.memory.recall.ranking import Scored
 
 _ENOUGH_COVERAGE = 0.55
@@ -20,10 +21,11 @@ _TIME_WORDS = set(terms(" ".join([*MONTHS, *WEEKDAYS])))
 
 
 class Closeness:
-    def __init__(self, query: str, asker: str, enough_similarity: float) -> None:
-        self._query = query
-        self._asker = subject_key(asker)
-        self._terms = set(terms(query))
+    def __init__(self, parsed: ParsedQuery, enough_similarity: float) -> None:
+        self._query = query = parsed.text
+        self._parsed = parsed
+        self._asker = subject_key(parsed.asker)
+        self._terms = set(terms(query)) - parsed.stop_words
         self._names = set(terms(" ".join(_NAME.findall(query)))) - _TIME_WORDS
         self._owners = set(terms(" ".join(re.findall(r"(?<![\w-])([\w-]+)['’]s(?= \w)", query))))
         self._which = terms(" ".join(_WHICH.findall(query)[:1]))
@@ -31,13 +33,13 @@ class Closeness:
         self._enough_similarity = enough_similarity
 
     def is_close(self, hit: Evidence, scored: Scored) -> bool:
-        if self._is_irrelevant(hit) or not self._has_the_names(hit):
+        if self._is_irrelevant(hit) or not self._has_the_names(hit, scored):
             return False
         if hit.attribute and self._asks_which(hit.attribute):
             return True
         # A hit must match the topic as well as the person: Bram's project doesn't say where he lives.
         topic = self._terms - self._names - self._owners - set(terms(hit.subject or "")) - _ASKING_WORDS
-        if self._names | self._owners and topic.isdisjoint(scored.candidate.terms.split()):
+        if self._names | self._owners and topic.isdisjoint(self._parsed.as_words(scored.candidate.terms)):
             return not topic
         similarity = scored.candidate.similarity
         is_similar = similarity is not None and similarity > self._enough_similarity
@@ -56,10 +58,13 @@ class Closeness:
             bool(self._which) and self._which == terms(attribute) and (self._about_self or bool(self._names))
         )
 
-    def _has_the_names(self, hit: Evidence) -> bool:
+    def _has_the_names(self, hit: Evidence, scored: Scored) -> bool:
         """Whether the hit contains each name in the query, in full and not just in a greeting."""
         said = _GREETED.sub("", hit.text) if hit.kind == "message" else hit.text
         held = set(terms(f"{said} {hit.title or ''} {hit.speaker or ''}"))
+        # Many languages inflect names, and German gives every noun a capital.
+        stems = self._parsed.stems
+        held.update(stems[each] for each in stems.keys() & scored.candidate.terms.split())
         return self._names <= held and (hit.kind != "fact" or self._owners <= held)
 
     def _is_irrelevant(self, hit: Evidence) -> bool:

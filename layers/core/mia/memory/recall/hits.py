@@ -9,10 +9,10 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from mia.language import multilingual
 from mia.language.names import SYNONYMS, attribute_key
 from mia.language.passages import passages
 from mia.language.terms import terms
-from mia.language.times import mentions
 from mia.memory.conversations.messages import MESSAGES, Message, Messages
 from mia.memory.documents.records import PASSAGES, Passage, passage_ref
 from mia.memory.facts.ledger import FACTS, SLOT_LENGTH, Ledger, fact_ref
@@ -93,19 +93,21 @@ class Recallable:
 
     def terms(self, part: int) -> str:
         hit, passage = self.evidence, self.passages[part]
-        found = terms(f"{self.meaning(part)} {self.keywords}")
-        found += tags.describing(passage, hit.at, mentions(passage, hit.at))
+        words, languages = f"{self.meaning(part)} {self.keywords}", multilingual.languages(passage)
+        found = terms(words)
+        found += tags.describing(passage, hit.at, multilingual.times(passage, hit.at, languages))
         if hit.kind == "message":
             found += [tags.speaker(hit.speaker or ""), *([tags.ASSISTANT] if hit.role == "assistant" else [])]
         elif hit.kind in ("fact", "note"):
             found += [tags.HAS_ORIGIN, tags.author(hit.speaker or "")]
             found += [tags.conversation(hit.conversation_id)] if hit.conversation_id else []
-        return " ".join([*found, *tags.metadata(hit.metadata or {})])
+        return " ".join([*found, *tags.metadata(hit.metadata or {}), *multilingual.stems(words, languages)])
 
     def periods(self, part: int, zone: tzinfo) -> list[tuple[datetime, datetime | None]]:
         """When it was said, the times that the passage speaks of, and when it held."""
         said = self.evidence.at.astimezone(zone)
-        spoken = [(time.start, time.end) for time in mentions(self.passages[part], said)]
+        times = multilingual.times(self.passages[part], said, multilingual.languages(self.passages[part]))
+        spoken = [(time.start, time.end) for time in times]
         return [(said, said + timedelta(microseconds=1)), *spoken, *self.held]
 
     def shared_by(self, space: str) -> "Recallable":

@@ -6,6 +6,7 @@ from mia.errors import MiaError, Unavailable
 from mia.llm.types import Embedder
 from mia.memory.recall.calibration import Calibration
 from mia.memory.recall.hits import Recallable, RecordLoader
+from mia.memory.recall.speakers import note_speakers
 from mia.memory.spaces.space import Space
 from mia.stores.jobs import Jobs, Lane, Pending, cause, enqueue
 from mia.stores.ports import Entry, Index, Vector, Write
@@ -52,6 +53,8 @@ class Indexer:
         """Index the records. Returns the errors of any that could not be embedded and so lack a vector."""
         failures: dict[str, MiaError] = {}
         records = self._loader.load(refs)
+        hits = (each.evidence for each in records.values())
+        note_speakers(self._space, (hit.speaker or "" for hit in hits if hit.kind == "message"))
         while refs:
             vectors = self._embed(records, failures)
             entries = [

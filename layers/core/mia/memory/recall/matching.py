@@ -73,7 +73,10 @@ def _rarities(found: Found, parsed: ParsedQuery) -> dict[str, float]:
     def rarity(frequency: int) -> float:
         return math.log(1 + (max(found.entries - frequency, 0) + 0.5) / (frequency + 0.5))
 
-    words = {word: weight * rarity(found.frequencies.get(word, 0)) for word, weight in parsed.words.items()}
+    frequencies = {word: found.frequencies.get(word, 0) for word in parsed.words}
+    for stem, word in parsed.stems.items():
+        frequencies[word] = max(frequencies[word], found.frequencies.get(stem, 0))
+    words = {word: weight * rarity(frequencies[word]) for word, weight in parsed.words.items()}
     return words | {_TIME: rarity(sum(found.frequencies.get(tag, 0) for tag in parsed.time_tags))}
 
 
@@ -84,7 +87,7 @@ def _bm25(found: Found, parsed: ParsedQuery, rarity: dict[str, float]) -> list[d
     words, date = frozenset(parsed.words), parsed.time_words
     weights = []
     for candidate, length in zip(found.candidates, lengths, strict=True):
-        terms = candidate.terms.split()
+        terms = parsed.as_words(candidate.terms)
         counts = {word: terms.count(word) for word in sorted(words.intersection(terms))}
         if parsed.times and (not parsed.time_tags.isdisjoint(terms) or (date and date.issubset(terms))):
             counts[_TIME] = 1

@@ -4,10 +4,12 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
+from itertools import islice
 
+from mia.language import multilingual
 from mia.language.names import speaks_of_self
 from mia.language.terms import terms
-from mia.language.times import TimeMention, mentions
+from mia.language.times import TimeMention
 from mia.memory.recall import tags
 from mia.memory.recall.hits import Recallable
 
@@ -15,6 +17,9 @@ _MAX_TERMS = 64
 _MAX_TIMES = 4
 _YEARS_BACK = 10
 _CARRIED_OVER = 0.5
+_MAX_STEMS = 128
+# The lists for other languages hold words such as "work" and "summer", so these still count a little.
+_STOP_WORD = 0.1
 # "What did I say yesterday?" asks for a day, and not for the word "say".
 _REPORTING = frozenset(terms("say tell talk discuss mention happen"))
 _COURTESY = re.compile(
@@ -27,6 +32,10 @@ class ParsedQuery:
     text: str
     words: dict[str, float]
     """Each term with its weight, which is less for one that a follow-up carries over."""
+    languages: list[str]
+    """Those that it may be in; none for English."""
+    stems: dict[str, str]
+    """Each stem in another language, with the word that it counts as."""
     new_words: frozenset[str]
     """The terms that a follow-up adds to the previous question."""
     times: list[TimeMention]
@@ -38,7 +47,20 @@ class ParsedQuery:
 
     @property
     def terms(self) -> list[str]:
-        return [*self.words, *sorted(self.time_words - self.words.keys()), *sorted(self.time_tags)]
+        date = sorted(self.time_words - self.words.keys())
+        return [*self.words, *self.stems, *date, *sorted(self.time_tags)]
+
+    def as_words(self, entry_terms: str) -> list[str]:
+        """An entry's terms, and as the query's words those that it has only in another form."""
+        held = entry_terms.split()
+        if not self.stems:
+            return held
+        return held + list({self.stems[each] for each in self.stems.keys() & held}.difference(held))
+
+    @property
+    def stop_words(self) -> set[str]:
+        """Those of a language other than English, whose own never become terms."""
+        return {word for word, weight in self.words.items() if weight == _STOP_WORD}
 
     @property
     def is_about_another_time(self) -> bool:
@@ -67,21 +89,30 @@ class ParsedQuery:
 
 def parse_query(query: str, whole: str, asker: str, now: datetime, zone: Callable[[], tzinfo]) -> ParsedQuery:
     """`whole` is the query with whatever it takes over from the conversation."""
-    named = mentions(whole, now)
+    languages = multilingual.languages(whole)
+    named = multilingual.times(whole, now, languages)
     if named:
         now = now.astimezone(zone())
-        named = mentions(whole, now)[:_MAX_TIMES]
+        named = multilingual.times(whole, now, languages)[:_MAX_TIMES]
     rest, dates, times = whole, [], []
     for time in reversed(named):
         start, end = time.span
         rest = f"{rest[:start]} {rest[end:]}"
         dates += [] if time.relative else terms(whole[start:end])
-        times += _in_any_year(whole[start:end], now) if time.yearless else [time]
+        times += _in_any_year(whole[start:end], now, languages) if time.yearless else [time]
     own = set(terms(query))
     words = [word for word in dict.fromkeys(terms(rest)) if not (named and word in _REPORTING)]
+    stop_words = multilingual.stop_words(languages[0]) if languages else frozenset()
+    weights = {
+        word: _STOP_WORD if word in stop_words else 1 if word in own else _CARRIED_OVER
+        for word in words[:_MAX_TERMS]
+    }
+    stems = {stem: word for stem, word in multilingual.query_stems(whole) if word in weights}
     return ParsedQuery(
         text=whole,
-        words={word: 1 if word in own else _CARRIED_OVER for word in words[:_MAX_TERMS]},
+        words=weights,
+        languages=languages,
+        stems=dict(islice(stems.items(), _MAX_STEMS)),
         new_words=frozenset(own.intersection(words) if whole != query else ()),
         times=times,
         time_words=frozenset(dates),
@@ -91,7 +122,7 @@ def parse_query(query: str, whole: str, asker: str, now: datetime, zone: Callabl
     )
 
 
-def _in_any_year(date: str, now: datetime) -> list[TimeMention]:
+def _in_any_year(date: str, now: datetime, languages: list[str]) -> list[TimeMention]:
     """A date such as "in March" may be that of any year."""
     years = (now.replace(year=now.year - back, day=1) for back in range(-1, _YEARS_BACK))
-    return [time for year in years for time in mentions(f"in {date}", year)]
+    return [time for year in years for time in multilingual.times(f"in {date}", year, languages)]

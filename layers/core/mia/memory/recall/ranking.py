@@ -11,10 +11,12 @@ from mia.memory.recall.matching import Match
 from mia.memory.recall.query import ParsedQuery
 from mia.stores.ports import Candidate
 
-NEIGHBOUR_SHARE = 0.4
+EARLIER_SHARE = 0.5
+LATER_SHARE = 0.4
 ANSWER_SHARE = 0.75
 TOPIC_SHARE = 0.25
-OTHER_SPEAKER = 0.6
+OTHER_SPEAKER = 0.5
+UNDATED = 0.88
 SHORTEST = 0.7
 _REACH = (-2, -1, 1, 2)
 _FULL_LENGTH = 25
@@ -39,6 +41,7 @@ def rank(matches: Sequence[Match], parsed: ParsedQuery) -> list[Scored]:
         score = _in_context(match, places) * (1 - TOPIC_SHARE + TOPIC_SHARE * topics[match.topic_key])
         if match.place:
             score *= _by_length(match.candidate.terms)
+            score *= 1 if tags.speaks_of_another_time(match.candidate.terms) else UNDATED
             score *= OTHER_SPEAKER if wanted and match.speaker not in wanted else 1
         if score > 0:
             scored.append(Scored(match.candidate, score, match.coverage))
@@ -62,7 +65,7 @@ def _neighbours(match: Match, places: dict[tuple[str, int], Match]) -> Iterator[
         for step in _REACH:
             if other := places.get((conversation, position + step)):
                 answers = step == -1 and other.asks and other.speaker != match.speaker
-                yield other, ANSWER_SHARE if answers else NEIGHBOUR_SHARE
+                yield other, ANSWER_SHARE if answers else EARLIER_SHARE if step < 0 else LATER_SHARE
 
 
 def _by_length(terms: str) -> float:

@@ -75,7 +75,7 @@ class Recall:
         wanted = Wanted(k, kinds, exclude, filter)
         gathered = self.retriever.gather(parsed, wanted, wait or self.settings.index_wait)
         matches = self._with_answers(gathered, parsed, wanted)
-        closeness = Closeness(parsed.text, parsed.asker, self.calibration.threshold())
+        closeness = Closeness(parsed, self.calibration.threshold())
         hits = self._checked(rank(matches, parsed), gathered, parsed, closeness, k)
         records = {ref: gathered.records[ref] for ref in hits}
         wants_facts = not kinds or "fact" in kinds
@@ -163,7 +163,7 @@ def _hit(record: Recallable, scored: Scored, parsed: ParsedQuery, closeness: Clo
     if parsed.is_about_another_time and not parsed.is_timely(record, scored.candidate.part):
         score *= UNTIMELY
         close &= hit.kind not in ("message", "fact")  # a policy also applies to last week's order
-    if parsed.new_words and parsed.new_words.isdisjoint(scored.candidate.terms.split()):
+    if parsed.new_words and parsed.new_words.isdisjoint(parsed.as_words(scored.candidate.terms)):
         close = False  # it answers the question before the follow-up
     if hit.kind == "fact" and not close:
         score *= LOOSE_FACT  # so that it doesn't displace a more informative message

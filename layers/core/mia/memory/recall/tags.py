@@ -5,6 +5,7 @@ Tags begin with an underscore, which no word's term does, so any index can store
 
 import hashlib
 import json
+import re
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
@@ -22,6 +23,7 @@ HAS_ORIGIN = "_origin"
 """On a fact or a note that is tagged with its author and its conversation."""
 
 _DATE_LENGTHS = {"year": 4, "month": 7, "day": 10}
+_DATE = re.compile(r" _\d")
 
 
 def describing(text: str, said: datetime, times: Iterable[TimeMention]) -> list[str]:
@@ -65,6 +67,11 @@ def value(entry_terms: str, prefix: str) -> str | None:
     """What follows the prefix, in the entry's tag that has it."""
     _, found, rest = entry_terms.partition(prefix)
     return rest.partition(" ")[0] if found else None
+
+
+def speaks_of_another_time(entry_terms: str) -> bool:
+    """Whether the entry has more dates than the day, the month and the year in which it was said."""
+    return len(_DATE.findall(entry_terms)) > len(_DATE_LENGTHS)
 
 
 def word_count(entry_terms: str) -> int:

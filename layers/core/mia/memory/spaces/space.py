@@ -30,6 +30,7 @@ from mia.stores.ports import (
 from mia.stores.records import SHARDS, Collection, retry_on_conflict
 
 _ID = "space"
+_MOST_SPEAKERS = 100
 
 
 class SpaceRecord(BaseModel):
@@ -40,6 +41,8 @@ class SpaceRecord(BaseModel):
     """The owner's, for every turn."""
     embedder: str | None = None
     """The model that made the vectors in the index."""
+    speakers: list[str] = []
+    """Salted digests of the words in the latest speakers' names."""
     told_of_offline_model: bool = False
     listeners: dict[str, list[str]] = {}
     """The events that each webhook destination gets, by its id."""
@@ -111,6 +114,12 @@ class Space:
     def stop_hiding(self, erasure_id: str) -> None:
         self._change(lambda record: {"hiding": [id for id in record.hiding if id != erasure_id]})
 
+    def add_speakers(self, digests: Sequence[str]) -> None:
+        def added(record: SpaceRecord) -> dict[str, Any]:
+            return {"speakers": list(dict.fromkeys([*digests, *record.speakers]))[:_MOST_SPEAKERS]}
+
+        self._change(added)
+
     def reload(self) -> SpaceRecord:
         """Read the record, making it on first use."""
         return self.update()
@@ -141,7 +150,7 @@ class Space:
         ]
 
     def end_wipe(self) -> None:
-        fresh = SpaceRecord().model_dump(include={"salt", "embedder", "hiding"})
+        fresh = SpaceRecord().model_dump(include={"salt", "embedder", "hiding", "speakers"})
         self._change(lambda record: {"epoch": record.epoch + record.epoch % 2, **fresh})
 
     def _change(self, changes: Callable[[SpaceRecord], dict[str, Any]]) -> SpaceRecord:
