@@ -22,8 +22,8 @@ class Peer:
         self._message_ids: dict[str, str] = {}
         self.name: str = self._answer()["name"]
 
-    def add(self, space: str, messages: Sequence[Message]) -> float:
-        self._send({"space": space, "add": [f"{each['speaker']}: {each['text']}" for each in messages]})
+    def add(self, space: str, messages: Sequence[Message], *, dated: bool = False) -> float:
+        self._send({"space": space, "add": [_text(each, dated) for each in messages]})
         answer = self._answer()
         self._message_ids.update(zip(answer["ids"], (each["id"] for each in messages), strict=True))
         return float(answer["seconds"])
@@ -44,6 +44,12 @@ class Peer:
             (vector,) = self._embedder.embed([answer["embed"]], query=answer["query"])
             self._send(memoryview(vector).cast("f").tolist())
         raise SystemExit("mem0's process ended early; its error is above.")
+
+
+def _text(message: Message, dated: bool) -> str:
+    """mem0 ranks by text alone, so a date must be in the text to count."""
+    text, at = f"{message['speaker']}: {message['text']}", message["at"]
+    return f"{text} ({at.day} {at:%B %Y})" if dated else text
 
 
 @contextmanager

@@ -24,7 +24,9 @@ def main() -> None:
     recall, speed = (json.loads(path.read_text()) for path in (options.recall, options.speed))
     figure = import_module("matplotlib.figure").Figure(figsize=(10, 2.8), layout="constrained")
     left, right = figure.subplots(1, 2)
-    _bars(left, "Evidence recall@10", {name: row["all"] for name, row in recall.items()}, "%.3f")
+    _bars(
+        left, "Evidence recall@10, held out", {name: row["held out"] for name, row in recall.items()}, "%.3f"
+    )
     _bars(right, "Median search, ms of CPU", {name: row["p50 ms"] for name, row in speed.items()}, "%.0f")
     figure.savefig(options.image, dpi=120)
 

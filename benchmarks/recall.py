@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import product
 from statistics import mean
 
 from benchmarks import locomo, report
@@ -69,10 +70,11 @@ def main() -> None:
             if options.opensearch:
                 with filled(sample.messages, embedder, options.opensearch) as mia:
                     scores.measure("Mia on OpenSearch", sample, partial(messages, mia))
-            for python in options.mem0:
+            for python, dated in product(options.mem0, (False, True)):
                 with open_peer(python, embedder) as peer:
-                    peer.add(sample.name, sample.messages)
-                    scores.measure(peer.name, sample, partial(_by_peer, peer, sample.name))
+                    peer.add(sample.name, sample.messages, dated=dated)
+                    name = f"{peer.name}, with dates" if dated else peer.name
+                    scores.measure(name, sample, partial(_by_peer, peer, sample.name))
     report.show(scores.means(), options.json)
 
 
