@@ -21,7 +21,7 @@ FAULT_RATE = 0.05
 
 
 def store_the_label(seen):
-    if seen.results:
+    if seen.results or not seen.tools:  # without tools, it is asked to summarise a long conversation
         return Say("Noted.")
     *_, said = re.finditer(r"(Crate\w+)'s label is (\w+)", seen.last_user)
     return Call(store(fact("label", said[2], said[0], subject=said[1])))
