@@ -21,8 +21,7 @@ from mia.background.upkeep import Upkeep
 from mia.erasure.eraser import Eraser, ErasureOptions
 from mia.erasure.report import Erasure
 from mia.erasure.waiting import wait_until_open
-from mia.errors import NotFound
-from mia.errors import checked as checked
+from mia.errors import NotFound, checked
 from mia.language.names import own_subject
 from mia.language.times import to_utc
 from mia.memory.conversations import listing

@@ -7,10 +7,9 @@ import typer
 from pydantic import BaseModel
 
 from mia import clock
-from mia.errors import InvalidInput
+from mia.errors import InvalidInput, checked
 from mia.language.times import parse_time
 from mia.memory.metadata import Metadata
-from mia.service import checked
 
 MetadataOption = Annotated[
     list[str] | None, typer.Option("--metadata", help="A label; may be repeated.", metavar="KEY=VALUE")

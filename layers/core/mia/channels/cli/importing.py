@@ -21,12 +21,11 @@ from mia.channels.cli.output import count, one_line, show_json, show_notice
 from mia.channels.cli.session import open_session
 from mia.channels.cli.upkeep import run_extraction, state_cost
 from mia.client.session import Session
-from mia.errors import InvalidInput, MiaError
+from mia.errors import InvalidInput, MiaError, checked
 from mia.llm import offline
 from mia.memory.documents.records import NewDocument
 from mia.memory.metadata import Metadata
 from mia.memory.spaces.transfers import Replacement
-from mia.service import checked
 from mia.stores.jobs import Lane
 from mia.transfer.archive.container import is_archive
 from mia.transfer.importing import ImportCounts, ImportOptions, Item, LeftOut, Skipped, batches, read

@@ -15,11 +15,11 @@ from mia.channels.slack.people import OTHER_APP, People
 from mia.channels.slack.receiving import SPOKEN
 from mia.channels.slack.records import REPLIES, Place, Press, SlackReply, moment, reply_ref
 from mia.channels.slack.reminders import address_of
+from mia.errors import checked
 from mia.language.passages import shorten
 from mia.memory.conversations.inbox import INBOX
 from mia.memory.conversations.messages import Message, NewMessage
 from mia.memory.memory import Memory
-from mia.service import checked
 from mia.stores.jobs import Lane
 
 _EARLIER_MESSAGES = 30

@@ -11,11 +11,10 @@ from mia.channels.cli.output import show_json, show_notice, show_table
 from mia.channels.cli.session import owned_home
 from mia.channels.slack.directory import Directory, Resident, is_person, own_space
 from mia.channels.slack.manifest import manifest as app_manifest
-from mia.errors import InvalidInput
+from mia.errors import InvalidInput, checked
 from mia.factory import Home
 from mia.memory.spaces import sharing
 from mia.memory.spaces.space import space_names
-from mia.service import checked
 
 app = typer.Typer(help="Set up Slack: its app, shared spaces, links and admins.", no_args_is_help=True)
 

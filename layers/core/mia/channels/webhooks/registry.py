@@ -9,10 +9,9 @@ from pydantic import BaseModel, Field, IPvAnyNetwork
 
 from mia import clock
 from mia.channels.webhooks.signing import checked_secret, new_secret
-from mia.errors import InvalidInput, NotFound
+from mia.errors import InvalidInput, NotFound, checked
 from mia.memory.spaces.space import Space
 from mia.network.addresses import check_url
-from mia.service import checked
 from mia.stores.outbox import MOST_DESTINATIONS, EventType
 from mia.stores.ports import SYSTEM_SPACE, Stores, check_space
 from mia.stores.records import Collection, Name, Time, retry_on_conflict

@@ -20,7 +20,7 @@ from mia.client.remote.upkeep import RemoteUpkeep
 from mia.client.shapes import MAX_BODY_BYTES, MAX_MESSAGES, Page, StoredMessages, TurnEvents
 from mia.erasure.eraser import ErasureOptions
 from mia.erasure.report import Erasure
-from mia.errors import MiaError, NotFound, Unavailable
+from mia.errors import MiaError, NotFound, Unavailable, checked
 from mia.memory.conversations.listing import ConversationSummary, Message, Naming
 from mia.memory.conversations.messages import NewMessage
 from mia.memory.conversations.transcript import Transcript
@@ -41,7 +41,6 @@ from mia.service import (
     ReminderChanges,
     SearchRequest,
     SearchResult,
-    checked,
     reading_order,
 )
 from mia.settings import Mode
