@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import pytest
 
 from mia import clock
-from mia.llm.offline.answers import UNKNOWN
+from mia.llm.offline.answers import NOT_LOOKED_UP, UNKNOWN
 from mia.llm.offline.statements import propose
 from tests.support.homes import values
 
@@ -31,6 +31,7 @@ def say(mia, monkeypatch):
         ("I work at Marks and Spencer", ["me employer Marks and Spencer"]),
         ("hi my name's Sam", ["me name Sam"]),
         ("I'm allergic to nuts, eggs and tree pollen", ["me allergy nuts, eggs and tree pollen"]),
+        ("I work for Aviva as an analyst", ["me employer Aviva", "me role analyst"]),
         ("I live in Leeds and commute daily", []),
         ("my name is sam i live in leeds", []),
         ("My flight is on Friday and the hotel is the Ritz", []),
@@ -127,7 +128,7 @@ def test_a_sure_fact_answers_once_it_is_the_latest(say):
     ],
 )
 def test_one_thing_is_not_given_for_another(say, told, asked):
-    assert say(told, asked) == UNKNOWN
+    assert say(told, asked) in (UNKNOWN, NOT_LOOKED_UP)
 
 
 def test_it_says_what_it_can_do_and_each_example_works(say):
@@ -176,6 +177,61 @@ def test_a_reminder_asks_for_what_it_lacks(say, mia):
     assert say("what are my reminders?").startswith("- pay rent. Due Friday")
     assert say("cancel the dentist reminder").startswith("Which one?")
     assert say("cancel the rent reminder", "any reminders?") == "You have no reminders."
+
+
+def test_a_follow_up_changes_the_list_in_hand(say):
+    say(
+        "put rice on my grocery list",
+        "oh and tea, jam and oats",
+        "figs too",
+        "cross the jam off",
+        "got the tea",
+    )
+    say("also Sam likes plums", "and pears")  # the talk has left the list
+    assert say("show my grocry list") == "Grocery list [1]:\n- rice\n- oats\n- figs"
+    assert say("start a packing list", "show my parking list").startswith("You have no parking list.")
+
+
+def test_a_follow_up_changes_the_reminder_in_hand(say, mia):
+    asking = say("remind me tomorrow at 5pm to pay rent", "sorry, 6")
+    assert asking.endswith("Then I'll set “pay rent” for 18:00.")  # and no warning that says it again
+    assert "not set yet" in say("any reminders?")
+    say("London", "no, make that 8", "can you move it to friday", "Night!")
+    assert [f"{each.due:%a %H:%M}" for each in mia.reminders()] == ["Fri 20:00"]
+    assert say("remind me to run", "cancel that reminder") == "All right, I won't set it."
+    assert say("remind me at noon to run", "never mind, cancel it") == "Cancelled “run”."
+    assert say("any reminders?").startswith("- pay rent.")
+
+
+def test_a_correction_that_names_the_old_value_leaves_the_rest(say):
+    say("I work for Aviva as an analyst", "sorry, I meant Zurich, not Aviva")
+    assert say("what's my job?") == "Your role is analyst [1]."
+    assert say("where do I work?").startswith(f"{SAID} “sorry, I meant Zurich")
+
+
+@pytest.mark.slow
+def test_other_words_get_the_nearest_message_marked_as_unsure(make_home):
+    mia = make_home(embeddings="local:all-MiniLM-L6-v2").mia("default")
+    for each in ("I take metformin every morning", "my landlord is Mr Shah", "my son Leo is 4"):
+        mia.chat(each)
+    mia.catch_up()
+    for asked, told in {"what medication am I on": "metformin", "who do I pay rent to": "Shah"}.items():
+        assert re.match(f"I don't know that for sure.*{told}", mia.chat(asked).response)
+    for asked in ("who is my doctor", "how old is my daughter", "where was I born"):
+        assert mia.chat(asked).response == UNKNOWN
+
+
+@pytest.mark.sampled
+@pytest.mark.parametrize(
+    "words", ["can you book a taxi", "what's 12 times 9", "how do I boil rice", "play jazz"]
+)
+def test_what_needs_a_language_model_is_said_to(say, words):
+    assert "without a language model" in say(words)
+
+
+def test_a_note_is_titled_with_its_whole_first_line(say):
+    words = "the boiler man comes on the first of the month"
+    assert say(f"note: {words}\nask about the valve") == f"Saved the note “{words}”."
 
 
 def test_forget_where_i_live(say, mia):

@@ -1,5 +1,6 @@
 import pytest
 
+from mia.llm.offline.answers import NOT_LOOKED_UP
 from tests.support.homes import fact, store
 from tests.support.scripted_server import Call, Say
 
@@ -40,7 +41,7 @@ def test_what_it_was_not_told_it_asks_to_be_taught(mia):
     for _ in range(2):  # the second time, the first asking is in the memory
         turn = mia.chat("What is the capital of France?")
         assert (turn.response, turn.citations) == (
-            "I don't know that yet. Tell me, and I'll remember it.",
+            NOT_LOOKED_UP,
             [],
         )
 

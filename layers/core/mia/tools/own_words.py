@@ -28,7 +28,9 @@ def _run(arguments: dict[str, Any], context: TurnContext) -> Outcome:
         for each in records
     ]
     in_order = sorted(outcome.evidence, key=lambda hit: (hit.at, hit.kind == "fact", hit.ref))
-    outcome.data = {"oldest_first": [hit.ref for hit in in_order]}
+    close = memory.recall.calibration.threshold()
+    nearness = {hit.ref: round(hit.similarity / close, 2) for hit in in_order if hit.similarity and close > 0}
+    outcome.data = {"oldest_first": [hit.ref for hit in in_order], "nearness": nearness}
     return outcome
 
 

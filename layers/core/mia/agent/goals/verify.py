@@ -39,7 +39,10 @@ def verify(runtime: Runtime, state: TurnState) -> Step:
         if state.steps_of(ThinkStep)[-1].truncated:
             detail = "It reached MIA_MAX_OUTPUT_TOKENS."
             remarks.append(Remark(kind="warning", text=say(language, "cut_short"), detail=detail))
-        step.answer = answer_from(state, state.draft, language, remarks, is_judged=bool(reading))
+        # The offline model's replies are fixed, so they need no judge to ask for a missing zone.
+        step.answer = answer_from(
+            state, state.draft, language, remarks, is_judged=bool(reading) or is_offline
+        )
         if reading:
             step.answer.used, step.answer.advises = reading.used, reading.advises
         elif is_offline:

@@ -16,6 +16,10 @@ from mia.llm.offline.topics import TIME, Question, topics
 from mia.llm.proposals import Proposal
 
 UNKNOWN = "I don't know that yet. Tell me, and I'll remember it."
+NOT_LOOKED_UP = (
+    "I don't know that yet, and I can't look things up or work them out without a language model."
+    " `mia setup` connects one. What you tell me, I'll remember."
+)
 # What makes a question ask for a value that no longer holds. No record has these words.
 EARLIER = lazy_pattern(
     r" (?:before(?: that| [A-Z][\w -]{0,80})?(?=\W*$)|used? to(?= \w)|previous(?:ly)?\b|former(?:ly)?\b)"
@@ -29,6 +33,10 @@ _POINTS_BACK = lazy_pattern(r"\b(?:its?|them|they|s?he|his|her|their|that'?s)\b"
 _CHANGES = lazy_pattern(r"\d|\b(?:new|not|moved|cancell?ed|off|is \w+ed)\b|n't\b", re.IGNORECASE)
 _OWN_SUBJECT = lazy_pattern(r"(?:my|our|the) (?!bad|mistake)", re.IGNORECASE)
 _NAME = lazy_pattern(r"(?<=[\w,] )[A-Z][a-z]+\b(?<!day)")
+_ASKS_ADVICE = lazy_pattern(r"(?:(?:how|what|where) )?(?:should|can) I\b|how do I\b", re.IGNORECASE)
+_REPLACES = lazy_pattern(r"\w,? not ([\w' -]+)\W*$", re.IGNORECASE)
+# Shares of the similarity that makes a match. A question that names "my …" needs the most.
+_NEAR, _NEAR_FOR_WHO, _VERY_NEAR = 0.5, 0.6, 0.75
 _EARLIER_QUOTES = 2
 _OVERVIEW_QUOTES = 10
 _WHOLE_QUOTE = 300
@@ -95,11 +103,17 @@ def answer(result: Result, asked: str) -> str:
         return _in_own_words(thread, facts, question)
     if facts:
         return _joined(facts) + _stale(others) + _stray_correction(result.oldest_first, facts)
-    if nearest := _nearest(result, question):
+    if nearest := _nearest(result, question) or _reworded(result, question):
         return f"I don't know that for sure. The nearest that I have: {nearest}"
     ended = [row for row in rows if _states(row, question) and row.get("outdated")]
-    unknown = "Search is unavailable, so I can't look." if result.content.startswith("Search is") else UNKNOWN
-    return _joined([*ended, *others][:1]) or unknown
+    return _joined([*ended, *others][:1]) or _unknown(result, question)
+
+
+def _unknown(result: Result, question: Question) -> str:
+    if result.content.startswith("Search is"):
+        return "Search is unavailable, so I can't look."
+    is_theirs = (question.is_personal or question.owners) and not _ASKS_ADVICE.match(question.text)
+    return UNKNOWN if is_theirs else NOT_LOOKED_UP
 
 
 def facts_asked_for(result: Result, question: Question) -> list[Row]:
@@ -175,7 +189,7 @@ def _thread(
                 row == start
                 or (says_it and not (start or _is_replaced(row, question)))
                 or (has_begun and _updates(said, question, facts))
-                or (has_begun and said.follows_on and (was_on_it or _echoes(said, earlier)))
+                or (has_begun and said.follows_on and _continues(said, earlier, was_on_it))
             )
             if is_on_it:
                 thread.append(row)
@@ -215,6 +229,13 @@ def _updates(said: _Said, question: Question, facts: list[Row]) -> bool:
     )
 
 
+def _continues(said: _Said, earlier: str, comes_next: bool) -> bool:
+    """Whether it follows on from these words. "I meant Hull, not Leeds" says itself what it corrects."""
+    if (old := _REPLACES.search(said.text)) and _NAME.search(f"not {old[1]}"):
+        return not topics(old[1]).isdisjoint(topics(earlier))
+    return comes_next or _echoes(said, earlier)
+
+
 def _echoes(said: _Said, earlier: str) -> bool:
     """Whether a correction repeats some earlier words, as "actually I have three" does."""
     opening = " ".join(said.read[0][0].lower().split()[:2]) if said.read else ""
@@ -248,16 +269,41 @@ def _nearest(result: Result, question: Question) -> str:
                 and _is_near(row, text, question)
                 and _fits(row["attribute"], question)
             ):
-                thread = _thread(result.oldest_first, question, [row])
-                return _in_own_words(thread, [row], question) if thread else _joined([row])
+                return _with_corrections(row, result, question)
         elif _is_own(row):
             said = _Said(row)
             own = " ".join(filter(question.is_about_the_same_person, said.unread))
             # "Is claire allergic?" must not get the asker's own allergy.
             is_mistaken = not question.is_personal and re.match(r"(?i)(?:I|im|my)\b", own)
             if own and not is_mistaken and question.has_its_heads(own) and _is_near(row, own, question):
-                return _in_own_words(_thread(result.oldest_first, question, [], row) or [row], [], question)
+                return _with_corrections(row, result, question)
     return ""
+
+
+def _reworded(result: Result, question: Question) -> str:
+    """The asker's message that is nearest in meaning, if it may say the same in other words."""
+    is_of_self = question.is_personal or re.search(r"(?i)\bme\W*$|^where\S* (?:is |are )?the ", question.text)
+    told = [(row, near) for row, near in result.nearest_first if _is_own(row) and _Said(row).read]
+    if not (is_of_self and told) or _ASKS_ADVICE.match(question.text) or told[0][0].get("outdated"):
+        return ""
+    row, nearness = told[0]
+    for statement in filter(question.may_reword, _Said(row).statements):
+        if question.is_about_the_same_person(statement) or statement.lower().startswith("our "):
+            enough = _NEAR if question.has_its_heads(statement) else _VERY_NEAR
+        elif question.text.lower().startswith("who") and question.has_its_heads(statement):
+            enough = _NEAR_FOR_WHO
+        else:
+            continue
+        if nearness >= enough:
+            return _with_corrections(row, result, question)
+    return ""
+
+
+def _with_corrections(row: Row, result: Result, question: Question) -> str:
+    if row["kind"] == "fact":
+        thread = _thread(result.oldest_first, question, [row])
+        return _in_own_words(thread, [row], question) if thread else _joined([row])
+    return _in_own_words(_thread(result.oldest_first, question, [], row) or [row], [], question)
 
 
 def _is_near(row: Row, text: str, question: Question) -> bool:

@@ -10,7 +10,18 @@ from mia.language.patterns import lazy_pattern
 from mia.llm.offline.answers import EARLIER, answer, facts_asked_for
 from mia.llm.offline.notes import note_request
 from mia.llm.offline.reminders import reminder_request
-from mia.llm.offline.scripts import LONGEST_REQUEST, POLITE, Call, Result, Script, Steps, call, listed, quoted
+from mia.llm.offline.scripts import (
+    LONGEST_REQUEST,
+    POLITE,
+    Call,
+    Result,
+    Script,
+    Steps,
+    call,
+    listed,
+    quoted,
+    say,
+)
 from mia.llm.offline.statements import propose
 from mia.llm.offline.topics import Question
 from mia.llm.types import Message, ModelError, Reply, Request, Text, ToolCall, ToolResult, Usage
@@ -34,6 +45,7 @@ _NEEDS_A_MODEL = (
     "I can't do that without a language model. `mia setup` connects one, and “help” lists what I can do."
 )
 _KEPT = "I've kept that in your own words, and can quote it when you ask."
+_ONLY_KEPT = f"{_KEPT} If it was a request, I can't do it without a language model."
 _TEMPORARY = "This conversation is temporary, so I change nothing in my memory."
 
 _HELP = lazy_pattern(
@@ -56,7 +68,14 @@ _CONNECTED = lazy_pattern(
     r"\s*how (?:is|are|am) (.{1,200}?) (?:connected|related|linked) (?:to|with) (.{1,200}?)[\s?.!]*", re.I
 )
 _MAKING = lazy_pattern(
-    rf"{POLITE}(?:write|draft|make|create|ignore|translate|summari[sz]e|calculate|tell me an?)\b",
+    rf"{POLITE}(?:write|draft|make|create|ignore|translate|summari[sz]e|calculate|tell me an?)\b"
+    r"|(?:can|could|would|will) you "
+    r"(?!(?:please )?(?:tell|re(?:member|call|mind)|show|list|find|give|check)\b)",
+    re.IGNORECASE,
+)
+_HAS_A_SUBJECT = lazy_pattern(
+    r"^(?:(?:\w+,? )?(?:I|im|ive|we)|my|our|the|s?he|his|her|they|its?)\b"
+    r"|\b(?:is|are|was|were|has)\b",
     re.IGNORECASE,
 )
 _MOST_REQUESTS = 5
@@ -139,10 +158,10 @@ def _request(words: str, earlier: Sequence[str], today: datetime) -> Script | No
     if len(words) > LONGEST_REQUEST:
         return note_request(words)
     if _HELP.fullmatch(words):
-        return _say(HELP)
+        return say(HELP)
     plain = words.replace("’", "'").strip()
     if script := reminder_request(plain, earlier, today) or note_request(
-        words.strip() if ":" in words else plain
+        words.strip() if ":" in words else plain, earlier
     ):
         return script
     if web := _SEARCH_WEB.fullmatch(words):
@@ -150,11 +169,6 @@ def _request(words: str, earlier: Sequence[str], today: datetime) -> Script | No
     if ends := _CONNECTED.fullmatch(words):
         return _look_up("path_query", source=ends[1], target=ends[2])
     return _forget(unwanted[1]) if (unwanted := _FORGET.fullmatch(words)) else None
-
-
-def _say(text: str) -> Script:
-    yield from ()
-    return text
 
 
 def _look_up(tool: str, **arguments: str) -> Script:
@@ -226,4 +240,6 @@ def _small_talk(said: list[Clause], can_keep: bool) -> str:
         r"(?i)make (?:it|that) ", text
     ):
         return _NEEDS_A_MODEL
-    return _KEPT if can_keep else _TEMPORARY
+    if not can_keep:
+        return _TEMPORARY
+    return _KEPT if any(_HAS_A_SUBJECT.search(each.text) for each in said) else _ONLY_KEPT

@@ -1,10 +1,15 @@
 """Notes, and lists, which are notes with an item on each line."""
 
 import re
+from collections.abc import Sequence
+from difflib import get_close_matches
 
+from mia.language.clauses import tells
+from mia.language.passages import shorten
 from mia.language.patterns import lazy_pattern
 from mia.language.terms import terms
-from mia.llm.offline.scripts import LONGEST_REQUEST, POLITE, Row, Script, call, listed
+from mia.llm.offline.scripts import AFTERTHOUGHT, LONGEST_REQUEST, POLITE, Row, Script, Steps, call, listed
+from mia.llm.offline.statements import propose
 
 _WRITE_NOTE = lazy_pattern(
     rf"{POLITE}(?:note(?= ?:| to self| down)(?: down)?|(?:write|jot)(?: this)? down"
@@ -51,9 +56,27 @@ _LIST_FORMS = [
         ("show", rf"(?=(?:my )?(?:[\w-]+ )?list\W*$){_LIST}"),
     )
 ]
+# These mean a list only straight after a reply about one.
+_FOLLOW_UPS = [
+    (action, lazy_pattern(rf"{AFTERTHOUGHT}{POLITE}(?:{pattern}){_END}", re.IGNORECASE))
+    for action, pattern in (
+        ("remove", rf"(?:(?:and|also) )?(?:take|cross|tick) {_ITEMS} (?:off|out)(?: it)?"),
+        ("remove", rf"(?:scratch|drop|delete|take off|(?:I )?(?:got|bought)(?= the )|got) {_ITEMS}"),
+        ("add", rf"(?:(?:and|also|plus),? )+(?:(?:I |we )?need )?{_ITEMS}"),
+        ("add", rf"{_ITEMS} (?:too|as well)"),
+    )
+]
+_NO_ITEM = lazy_pattern(
+    r"\b(?:I|im|me|my|we|you|s?he|they|it|that|everything|is|are|add|remove|list|thanks)\b|(?:\S+ ){4}", re.I
+)
+_LIST_IN_REPLY = lazy_pattern(
+    r"^(?:(?:Added|Removed) .* |Started )?“([^“”]+) list”|^(.+) list(?: ?\[\w+\])? ?:\n- ", re.MULTILINE
+)
+_LONGEST_TITLE = 80
+_TYPO = 0.87  # a letter dropped from "shopping" passes, and "parking" for "packing" doesn't
 
 
-def note_request(words: str) -> Script | None:
+def note_request(words: str, earlier: Sequence[str] = ()) -> Script | None:
     """The script for these words, if they ask for something to be done with a note or a list."""
     if note := _WRITE_NOTE.fullmatch(words):
         return _write_note(note)
@@ -63,20 +86,31 @@ def note_request(words: str) -> Script | None:
         return _read_notes(notes)
     if re.fullmatch(rf"(?i){POLITE}{_SHOW}(?: all)?(?: my)? lists(?: do I have)?\W*", words):
         return _read_notes({"title": "list", "named": None, "tag": None, "query": None})
+    shown = _LIST_IN_REPLY.search(earlier[-1]) if earlier else None
+    in_hand = shown[1] or shown[2] if shown else ""
     for action, pattern in _LIST_FORMS:
         if found := pattern.fullmatch(words):
             parts = found.groupdict()
             name = re.sub(r"(?i)^to ?do$", "to-do", parts.get("name") or parts.get("called") or "")
-            name = name or ("shopping" if action == "show" and "name" not in parts else "")
-            items = re.split(r"\s*(?:[,;\n]|\band\b)\s*", parts.get("items") or "")
-            return _list(action, name, [item for each in items if (item := each.strip("-*• "))])
+            name = name or ("shopping" if action == "show" and "name" not in parts else in_hand)
+            return _list(action, name, _items(parts.get("items") or ""))
+    for action, pattern in _FOLLOW_UPS if in_hand else ():
+        if found := pattern.fullmatch(words):
+            items = _items(found["items"])
+            if items and all(tells(each) and not (_NO_ITEM.search(each) or propose(each)) for each in items):
+                return _list(action, in_hand, items)
     return None
+
+
+def _items(words: str) -> list[str]:
+    return [item for each in re.split(r"\s*(?:[,;\n]|\band\b)\s*", words) if (item := each.strip("-*• "))]
 
 
 def _write_note(note: re.Match[str]) -> Script:
     if not (content := note["content"].strip()):
         return "What should the note say? Try “Write a note: buy milk”."
-    title = note["quoted"] or note["title"] or note["topic"] or " ".join(content.split()[:6])
+    opening = shorten(" ".join(content.splitlines()[0].split()), _LONGEST_TITLE)
+    title = note["quoted"] or note["title"] or note["topic"] or opening
     saved = yield from call("write_note", title=title[:100], content=content)
     return "I couldn't save the note." if saved.failed else f"Saved the note “{saved.rows[0]['title']}”."
 
@@ -95,6 +129,8 @@ def _list(action: str, name: str, items: list[str]) -> Script:
     note = next((row for row in found.rows if re.fullmatch(title, row["title"], re.IGNORECASE)), None)
     if not note and name and len(found.rows) == 1 and found.rows[0]["title"].endswith(" list"):
         note = found.rows[0] if set(terms(name)) <= set(terms(found.rows[0]["title"])) else None
+    if not note and name.isalpha():
+        note = yield from _misspelt(name)
     if not note:
         full_name = f"{name} list".strip()
         if action == "add":
@@ -110,6 +146,16 @@ def _list(action: str, name: str, items: list[str]) -> Script:
         return _shown(note)
     saved = yield from call("edit_note", note_id=note["note_id"], new=_bulleted(new))
     return "I couldn't add that." if saved.failed else f"Added {', '.join(new)} to “{note['title']}”."
+
+
+def _misspelt(name: str) -> Steps[Row | None]:
+    found = yield from call("read_notes", title="list")
+    titles = {row["title"].lower().removesuffix(" list"): row["title"] for row in found.rows}
+    for meant in get_close_matches(name.lower(), titles, 1, _TYPO):
+        # Read again, since many notes at once are each cut short.
+        found = yield from call("read_notes", title=titles[meant], limit=3)
+        return next((row for row in found.rows if row["title"] == titles[meant]), None)
+    return None
 
 
 def _start(title: str, items: list[str]) -> Script:

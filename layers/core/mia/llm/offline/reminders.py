@@ -10,7 +10,7 @@ from mia.language.patterns import lazy_pattern
 from mia.language.terms import terms
 from mia.language.times import COUNTS, MONTHS, WEEKDAYS, whole_mention
 from mia.llm.offline.notes import note_request
-from mia.llm.offline.scripts import LONGEST_REQUEST, POLITE, Script, call, cited
+from mia.llm.offline.scripts import AFTERTHOUGHT, LONGEST_REQUEST, POLITE, Script, call, cited, say
 
 _WHEN = "When should I remind you? Say, for example, “tomorrow at 9am” or “in 20 minutes”."
 _WHERE = "Which time zone are you in? Name it, or its main city, such as “London”."
@@ -28,6 +28,15 @@ _CANCEL = lazy_pattern(
     r" reminder\b(?P<after>.*)",
     re.I,
 )
+_CANCEL_IT = lazy_pattern(
+    rf"{AFTERTHOUGHT}{POLITE}(?:cancel|delete|remove) (?:it|that|(?:that|the|this) (?:one|reminder))\W*", re.I
+)
+_NEW_TIME = lazy_pattern(
+    rf"{AFTERTHOUGHT}{POLITE}(?:(?:make|move|change|push) (?:it|that|the reminder)(?: to)? |I meant? )?"
+    r"(?P<time>.+?)(?:,? (?:instead|please))*[\s.!?]*",
+    re.IGNORECASE,
+)
+_IN_REPLY = lazy_pattern(r"(?:I'll remind you: “|- )(?P<text>.+?)”?\. Due .*?(?P<time>\d\d:\d\d).*")
 _SHOW = lazy_pattern(
     r"(?:\W*|(?:what|which|show|list|any|do|have|tell|can|when|are|my)\b.*)\breminders\b.*"
     r"|what(?:'?s| is| do I have| have I got) coming up.*|when is (?:my|the) .*reminder\W*",
@@ -58,12 +67,21 @@ _UNREAD_TIME = lazy_pattern(
 
 def reminder_request(words: str, earlier: Sequence[str], today: datetime) -> Script | None:
     """`earlier` is what the user and Mia have said in turn, since these words may answer Mia's question."""
+    reply = earlier[-1] if earlier else ""
+    if _CANCEL_IT.fullmatch(words) and (_WHEN in reply or _WHERE in reply):
+        return say("All right, I won't set it.")
+    if last := _IN_REPLY.fullmatch(reply):
+        if _CANCEL_IT.fullmatch(words):
+            return _cancel(last["text"])
+        # A time by itself may be a greeting: "Night!"
+        if _leading(words.strip(" .!"))[1] and (when := _new_time(words, last["time"], today)):
+            return _move(last["text"], when)
     if found := _CANCEL.fullmatch(words):
         return _cancel(f"{found['before']} {found['after']}")
     if asked := _asked(words, today):
         return _set(asked)
     if _SHOW.fullmatch(words):
-        return _show()
+        return _show(is_waiting=_WHERE in reply)
     return None if note_request(words) else _continued(words, earlier, today)
 
 
@@ -137,6 +155,17 @@ def _time(parts: dict[str, str], today: datetime) -> dict[str, Any]:
     return {name: value for name, value in when.items() if value}
 
 
+def _new_time(words: str, old: str | None, today: datetime) -> dict[str, Any]:
+    """The time in "make it 7" or "no, Friday". A bare hour is the one nearer to the old time."""
+    if not (found := _NEW_TIME.fullmatch(words)):
+        return {}
+    readings = (_leading(f"{lead}{found['time']}") for lead in ("", "at ", "in "))
+    parts = next((parts for parts, rest in readings if not rest), {})
+    if old and 1 <= int(parts.get("hour", 0)) <= 12 and not parts.keys() & {"half", "part"}:
+        parts["half"] = "p" if int(old[:2]) - int(parts["hour"]) % 12 >= 6 else "a"
+    return _time(parts, today)
+
+
 def _continued(words: str, earlier: Sequence[str], today: datetime) -> Script | None:
     """The reminder that these words complete, with its time or the user's zone."""
     start, asked = len(earlier), None
@@ -145,13 +174,16 @@ def _continued(words: str, earlier: Sequence[str], today: datetime) -> Script | 
         said = earlier[start][-LONGEST_REQUEST:]
         requests = (said, *(each.text for each in clauses(said)))
         asked = next(filter(None, (_asked(each, today) for each in requests)), None)
-    if not asked or not tells(words):
+    if not asked:
         return None
     answers = [each.strip(" .!") for each in (*earlier[start + 2 :: 2], words)]
-    for parts, rest in map(_leading, answers):
-        asked |= {} if rest else _time(parts, today)
-    if _WHEN in earlier[-1]:
-        return None if _leading(answers[-1])[1] else _set(asked)
+    for each in answers:
+        when = _new_time(each, asked.get("time"), today)
+        asked = ({"text": asked["text"]} if "in_minutes" in when else asked) | when
+    if when or not _leading(answers[-1])[1]:
+        return _set(asked)
+    if _WHEN in earlier[-1] or not tells(words):
+        return None
     place = re.fullmatch(
         r"(?i)(?:(?:I'?m|I am|I live) in |in |it'?s |my time ?zone is )?"
         r"((?!I |my )[\w/+:-]+(?: [\w-]+)?(?: time)?)(?:, .*)?",
@@ -171,19 +203,31 @@ def _set(asked: dict[str, Any], zone: str | None = None) -> Script:
             return _WHERE
     result = yield from call("set_reminder", **asked)
     if result.failed:
-        return _WHERE if "time zone" in result.content else "I couldn't set that reminder."
+        if "time zone" not in result.content:
+            return "I couldn't set that reminder."
+        at = f" for {asked['time']}" if "time" in asked else ""
+        return f"{_WHERE} Then I'll set “{asked['text']}”{at}."
     text, due, *_ = result.rows[0]["text"].splitlines()
     repeats = " It repeats." * ("rrule" in asked)
     return f"I'll remind you: “{text}”. {due.partition(';')[0].rstrip('.')}.{repeats}"
 
 
-def _show() -> Script:
+def _move(text: str, when: dict[str, Any]) -> Script:
+    result = yield from call("list_reminders", words=text)
+    named = [row for row in result.rows if row["text"].startswith(f"{text}\nDue ")]
+    if len(named) != 1:
+        return "I can't tell which reminder to move, so I changed nothing."
+    return (yield from _set({"text": text, "replaces": named[0]["id"], **when}))
+
+
+def _show(*, is_waiting: bool) -> Script:
     result = yield from call("list_reminders")
     if result.failed:
         return "I couldn't look that up."
     coming = [row for row in result.rows if "\nDue " in row["text"]]
     lines = (f"- {'. '.join(row['text'].split(chr(10))[:2])} [{row['id']}]" for row in coming)
-    return "\n".join(lines) or "You have no reminders."
+    waiting = f"\n\nThe one that you just asked for is not set yet. {_WHERE}" * is_waiting
+    return ("\n".join(lines) or "You have no reminders.") + waiting
 
 
 def _cancel(words: str) -> Script:

@@ -14,6 +14,9 @@ POLITE = (
     r"\s*(?:(?:can|could|would|will) you |I(?: want|'d like| would like| need)(?: you)? to )?(?:please )?"
 )
 
+# What may open a follow-up to the turn before.
+AFTERTHOUGHT = r"(?:(?:actually|no|oh|ok(?:ay)?|oops|sorry|wait|never ?mind)\W+){0,3}"
+
 
 @dataclass
 class Result:
@@ -27,8 +30,18 @@ class Result:
     @property
     def oldest_first(self) -> list[Row]:
         rows = {row["id"]: row for row in self.rows}
-        data = (line for line in self.content.splitlines() if line.startswith('{"oldest_first":'))
-        return [rows[label] for line in data for label in json.loads(line)["oldest_first"] if label in rows]
+        return [rows[label] for label in self._data.get("oldest_first", []) if label in rows]
+
+    @property
+    def nearest_first(self) -> list[tuple[Row, float]]:
+        """Each row with its nearness in meaning, where 1 is what the search takes for a match."""
+        nearness = self._data.get("nearness", {})
+        return sorted(((row, nearness.get(row["id"], 0)) for row in self.rows), key=lambda each: -each[1])
+
+    @property
+    def _data(self) -> dict[str, Any]:
+        lines = (line for line in self.content.splitlines() if line.startswith('{"oldest_first":'))
+        return dict(json.loads(next(lines, "{}")))
 
 
 T = TypeVar("T")
@@ -39,6 +52,11 @@ Script = Steps[str]
 def call(tool: str, /, **arguments: Any) -> Steps[Result]:
     (result,) = yield [(tool, {name: value for name, value in arguments.items() if value is not None})]
     return result
+
+
+def say(text: str) -> Script:
+    yield from ()
+    return text
 
 
 def listed(result: Result) -> str:
@@ -57,7 +75,7 @@ def quoted(row: Row) -> str:
     else:
         by = "You" if row.get("by") == "me" else row.get("by")
         lead = f"{by} said on {row['on']}" if row["kind"] == "message" else row.get("title")
-        said = f"{lead}: “{row['text']}”"
+        said = f"“{row['text']}”" if lead == row["text"] else f"{lead}: “{row['text']}”"
     if row.get("valid"):
         said += f" ({row['valid']})"
     return f"No longer so: {said}" if row.get("outdated") else said

@@ -79,6 +79,7 @@ _NEXT_STATEMENT = lazy_pattern(
 )
 _NEXT_VERB = lazy_pattern(rf"(?:,? (?:and|but) |, )(?=(?:now |also |do not |don't )?{_ANY_VERB.pattern})")
 _DOER = lazy_pattern(rf"(?P<I>I)\b|{_WHO} {_ADVERBS}{_ANY_VERB.pattern}", re.IGNORECASE)
+_EMPLOYED_AS = lazy_pattern(rf"{_WHO} works? (?:at|for) .+? (?P<role>as an? .+)", re.IGNORECASE)
 _TAKES_BACK = lazy_pattern(
     r"\W(?:(?:no|sorry|oops|wait|actually)\W+){2}|\W(?:I meant?|make that|scratch that)\b", re.IGNORECASE
 )
@@ -147,6 +148,9 @@ def readings(text: str) -> Iterator[tuple[str, list[Proposal | None]]]:
         if more and (doer := _DOER.match(first)):
             who = doer["I"] or doer["subject"]
             yield statement, [_read(first, first), *(_read(f"{who} {each}", each) for each in more)]
+        elif job := _EMPLOYED_AS.fullmatch(statement):
+            role = f"{job['subject']} work {job['role']}"
+            yield statement, [_read(statement, statement), _read(role, statement)]
         else:
             yield statement, [None if more else _read(statement, statement)]
 

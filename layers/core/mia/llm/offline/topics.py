@@ -49,6 +49,7 @@ _SUBJECT = lazy_pattern(
     r"(.+?) (?:is|are|was|were|has|have|had|will|can|does|did|got|\w\w+ed|\w+[^\Ws]s(?! (?:is|are)\b))\b",
     re.I,
 )
+_THING = lazy_pattern(r"\b(?:my|our|the) ([\w-]+)", re.IGNORECASE)
 _FIRST_PERSON = lazy_pattern(r"\b(?:I|im|ive|we)\b", re.IGNORECASE)
 TIME = lazy_pattern(
     rf"\d(?:st|nd|rd|th| ?[ap]m|[:./-]\d)|\b(?:at|in) \d|\b(?:{'|'.join([*WEEKDAYS, *MONTHS])}|noon|tomorrow"
@@ -106,6 +107,7 @@ class Question:
         self.is_personal = bool(re.search(r"\b(?:I|my|our|we|mine)\b", text, re.IGNORECASE))
         self._heads = (topics(" ".join(map("".join, _HEAD.findall(text)))) - _LIGHT) | self.owners
         self._asks_who = bool(re.match(r"(?i)who(?:'?s| is) my ", text)) and not self.owners
+        self._asks_where = text.lower().startswith("where")
         self._kind = next((holds for asks, holds in _KINDS if asks.search(text)), measure)
         self._i_am = next((says for asks, says in _I_AM if asks.search(text)), None)
 
@@ -115,6 +117,8 @@ class Question:
 
     def is_stated_by(self, fact: Row) -> bool:
         slot, value = topics(_slot(fact)), topics(fact["value"])
+        if fact["attribute"] == ("employer" if self._i_am else "role" if self._asks_where else None):
+            return False  # both are "work", but one says where and the other what
         if not self._heads <= value:  # "a dog called Rex" names the dog, and not its owner
             value -= {"name"}
         if (
@@ -174,6 +178,16 @@ class Question:
         """Whether it has the question's people, and a word of its matter."""
         held = topics(text)
         return self.owners <= held and not held.isdisjoint(self.topic - self.owners)
+
+    def may_reword(self, statement: str) -> bool:
+        """Whether nothing shows it to be on another matter. Nearness in meaning can't tell that."""
+        held = topics(statement)
+        # With a word in common it was judged by its words, and "favourite film" is no "favourite colour".
+        if self.owners or held & self.topic or not self.is_of_the_kind(statement):
+            return False
+        names_another = _THING.search(self.text) and _THING.search(statement)
+        known = set(_ALIKE.values())
+        return not (names_another or (held & known and self.topic & known))
 
     def has_its_heads(self, text: str) -> bool:
         return self._heads <= topics(text)

@@ -57,6 +57,8 @@ class Evidence(Hit):
     ref: str
     metadata: Metadata | None = Field(default=None, exclude=True)
     """Not stored with a turn, whose evidence must fit in one record."""
+    similarity: float | None = Field(default=None, exclude=True)
+    """To the query, on the embedder's own scale."""
     subject: str | None = None
     attribute: str | None = None
     value: str | None = None

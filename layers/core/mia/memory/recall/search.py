@@ -167,5 +167,5 @@ def _hit(record: Recallable, scored: Scored, parsed: ParsedQuery, closeness: Clo
         close = False  # it answers the question before the follow-up
     if hit.kind == "fact" and not close:
         score *= LOOSE_FACT  # so that it doesn't displace a more informative message
-    hit.score, hit.close = score, close
+    hit.score, hit.close, hit.similarity = score, close, scored.candidate.similarity
     return hit
