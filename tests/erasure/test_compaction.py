@@ -94,7 +94,7 @@ def test_the_first_releases_data_is_erased_as_exactly(released, make_home, tmp_p
         advance(60)
         mia.catch_up()
         assert max(turn_sizes(memory).values()) <= MOST_BYTES
-        assert all(mia.turn(each["id"]).model_dump(mode="json").items() >= each.items() for each in shown)
+        assert [as_then(mia.turn(each["id"]).model_dump(mode="json"), each) for each in shown] == shown
 
     mia.forget(id_of(mia, "Lisbon"))
 
@@ -105,3 +105,10 @@ def test_the_first_releases_data_is_erased_as_exactly(released, make_home, tmp_p
     assert (texts(memory)[0], holding("Lisbon")) == ("My name is Ilse. My bank is Tessary.", [])
     assert released("answer = mia.chat('What is my bank?', conversation_id='c').status") == "completed"
     assert released(f"answer = mia.turn({shown[2]['id']!r}).response") == shown[2]["response"]
+
+
+def as_then(now, then):
+    """Without the fields that have been added since."""
+    if isinstance(then, dict):
+        return {name: as_then(now[name], value) for name, value in then.items()}
+    return [as_then(*pair) for pair in zip(now, then, strict=True)] if isinstance(then, list) else now

@@ -1,10 +1,12 @@
 """The chat's commands from a pipe, and its drafts and keys on a real terminal."""
 
 import os
+import signal
 import subprocess
 import sys
 import threading
 from contextlib import contextmanager, suppress
+from functools import partial
 
 import pytest
 
@@ -82,7 +84,10 @@ def in_a_terminal(*arguments, **environment):
     ours, theirs = os.openpty()
     environment = os.environ | environment | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
-    with subprocess.Popen([sys.executable, "-m", "mia", *arguments], env=environment, **streams) as process:
+    # A run in the background would pass on that it ignores Ctrl-C.
+    interruptible = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    command = [sys.executable, "-m", "mia", *arguments]
+    with subprocess.Popen(command, env=environment, preexec_fn=interruptible, **streams) as process:
         os.close(theirs)
         try:
             yield Terminal(ours)

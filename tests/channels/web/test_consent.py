@@ -26,6 +26,7 @@ def test_a_user_signs_in_sees_who_asks_for_what_and_allows_it(serve, home):
         expect(page.get_by_role("main")).to_contain_text("store or change facts")
         expect(page.get_by_role("main")).to_contain_text("The access goes to 127.0.0.1:")
         app.press("Allow")
+        page.wait_for_url(lambda url: not url.startswith(app.url))
 
     def allow_reading(address):
         page.goto(address)

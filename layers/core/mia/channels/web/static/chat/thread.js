@@ -59,7 +59,8 @@ export function thread(chat, { welcome, takeBack, resume }) {
       if (shown.get(key)?.words === words && !known && !afresh) return [key, shown.get(key)];
       // The reply may have been stored since the turn was read.
       const current = response && known?.status === "running" ? undefined : known;
-      return [key, { words, node: await exchange({ question, response, turn: current }, { ...chat, start, ended }) }];
+      const drawn = await exchange({ question, response, turn: current }, { ...chat, start, ended });
+      return [key, { words, node: drawn, isAnswered: Boolean(response) }];
     })));
     unsent.delete(replacing);
     const draw = () => arrange(log, [hasEarlier && more, ...[...next.values()].map((each) => each.node), ...unsent]);
@@ -72,7 +73,9 @@ export function thread(chat, { welcome, takeBack, resume }) {
 
   async function show(turn, replacing) {
     await sync({ turn, replacing });
-    if (turn.status !== "running") changed(turn.steps.includes("forget") ? "erasure" : "conversations");
+    // A quick turn ends before anything watches it.
+    const now = turn.status === "running" && shown.get(turn.id)?.isAnswered ? await turnOf(turn.id) : turn;
+    if (now.status !== "running") changed(now.steps.includes("forget") ? "erasure" : "conversations");
   }
 
   const ended = async (id) => show(await turnOf(id));
