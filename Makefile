@@ -8,13 +8,16 @@ STAGE ?= prod
 # Imports are several times slower without bytecode.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: deploy synth bootstrap redrive chat test quick services lint lock
+.PHONY: deploy synth bootstrap redrive chat test soak quick services lint lock
 
 chat: .venv/.chat  ## Talk to Mia
 	@$(BIN)/mia chat
 
-test: .venv/.test  ## Every test
-	$(BIN)/pytest -n 2 --dist loadgroup
+test: .venv/.test  ## Every test but the three long runs of `make soak`
+	$(BIN)/pytest -m "not soak" -n 2 --dist loadgroup
+
+soak: .venv/.test  ## Long runs on the emulated stack
+	$(BIN)/pytest -m soak
 
 quick: .venv/.test  ## The tests that are not marked slow
 	$(BIN)/pytest -m "not slow" -n 2 --dist worksteal

@@ -33,16 +33,21 @@ def archiver(gateway_url, client):
         yield RemoteArchiver(server)
 
 
-def test_an_export_of_50_mb_goes_in_and_comes_out_whole(aws_site, client, archiver, home, tmp_path):
+@pytest.mark.parametrize("megabytes", [7, pytest.param(50, marks=pytest.mark.soak)])
+def test_an_export_larger_than_lambda_takes_goes_in_and_comes_out_whole(
+    aws_site, client, archiver, home, tmp_path, megabytes
+):
     fill(home, "laptop", seed=3)
     noise = random.Random(0)
     # They barely compress, and are kept out of the index, which would take most of the time.
     common = {"conversation_id": "long", "speaker": "Mia", "role": "assistant", "at": "2024-03-01"}
-    texts = (base64.b85encode(noise.randbytes(MAX_TEXT * 4 // 5)).decode() for _ in range(780))
+    texts = (
+        base64.b85encode(noise.randbytes(MAX_TEXT * 4 // 5)).decode() for _ in range(megabytes * 78 // 5)
+    )
     replies = (Message(id=f"r{n}", text=text, searchable=False, **common) for n, text in enumerate(texts))
     home.runtime("laptop").memory.messages.restore(replies, [])
     sent = export(home, "laptop", tmp_path / "sent.zip")
-    assert sent.stat().st_size > 50_000_000
+    assert sent.stat().st_size > megabytes * 1_000_000
 
     stages = []
     added = archiver.restore(sent, lambda progress: stages.append((progress.stage, progress.done)))

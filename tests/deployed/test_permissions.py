@@ -54,7 +54,7 @@ def test_no_role_allows_more_than_its_function_uses(aws_site):
     model.structured = lambda seen: answers.get(seen.schema, {"answers": [{"fact": 1, "said": "yes"}]})
     model.play(Call(store(fact("location", "New York", "NYC"))), Say("Noted."))
     client.chat("I live in NYC and make 185k")
-    client.settle()
+    client.settle(unaided=True)
     model.structured = lambda seen: {"answer": "yes"} if seen.schema == "Agreement" else passing_judge(seen)
     model.play(Call(("forget", {"subject": "me", "attribute": "bank"})), Say("Please confirm."))
     client.chat("Forget my bank")

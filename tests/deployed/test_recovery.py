@@ -111,7 +111,7 @@ def test_the_sweeper_finds_work_whose_wake_up_was_lost(aws_site):
         assert "index" in client.backlog()
 
     aws_site.stack.invoke("wake", {})
-    client.settle()
+    client.settle(unaided=True)
     assert aws_site.home.stores.files(client.space).get("learned_facts.md")
 
 

@@ -45,6 +45,7 @@ def by_status(findings):
     }
 
 
+@pytest.mark.soak
 def test_every_scenario_holds_on_the_deployed_stack_and_leaves_nothing(aws_site, gateway_url, run):
     aws_site.model.responder, spaces = as_a_model_would, space_names(aws_site.home.stores)
     with aws_site.intercepting(knowing_synonyms):

@@ -5,6 +5,7 @@ import re
 import secrets
 
 import httpx2
+import pytest
 
 from benchmarks.reliability.client import Client
 from benchmarks.reliability.servers import PATIENCE
@@ -27,6 +28,7 @@ def store_the_label(seen):
     return Call(store(fact("label", said[2], said[0], subject=said[1])))
 
 
+@pytest.mark.soak
 def test_many_clients_lose_nothing(aws_site):
     clients, writes, seed = map(int, os.environ.get(DEPLOYED_SIZE, "12 2 1").split())
     aws_site.model.responder = store_the_label

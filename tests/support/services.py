@@ -25,6 +25,7 @@ open_url = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "sampled: `make quick` runs every fourth of its cases")
+    config.addinivalue_line("markers", "soak: a long run on the emulated stack, left to `make soak`")
 
 
 @pytest.hookimpl(tryfirst=True)  # before `-m` selects

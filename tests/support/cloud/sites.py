@@ -60,9 +60,16 @@ class Client:
     def backlog(self):
         return {each["lane"]: each for each in self.get("/pending")["items"]}
 
-    def settle(self, left=()):
-        """Wait until the background has done everything but the work in the lanes `left`."""
-        eventually(lambda: self.backlog().keys() <= {"unread", *left})
+    def settle(self, left=(), *, unaided=False):
+        """Wait until the background has done everything but the work in the lanes `left`.
+
+        A worker lets rendering wait for seconds, so that is done from here, unless `unaided`.
+        """
+        done = {"unread", *left}
+        if not unaided:
+            eventually(lambda: self.backlog().keys() <= {"render", *done})
+            self.site.home.background(self.space).work(Lane.RENDER)
+        eventually(lambda: self.backlog().keys() <= done)
         self.site.show_index()
 
     def _json(self, response):
