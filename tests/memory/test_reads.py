@@ -32,7 +32,7 @@ def test_a_question_takes_few_round_trips(make_home, stores, model_server):
     model_server.responder, model_server.structured = lambda seen: Say("Fine."), lambda seen: verdict()
     home = make_home(stores=stores, judge_model="compatible:judge", **model_server.settings("compatible"))
     reads.add_facts(home, range(100))
-    assert 20 < reads.question(home, stores, "c")["round trips"] <= 46
+    assert 20 < reads.question(home, stores, "c")["round trips"] <= 37
 
 
 def test_a_hundred_conversations_share_transactions(home, stores):

@@ -49,8 +49,6 @@ def run_goal(runtime: Runtime, ref: TurnRef) -> TurnRef:
         if ref.step > len(state.steps):  # an erasure has deleted the turn's prompt
             run_goal(runtime, first_ref(ref.space, state.turn))
             return attempt()
-        if END not in goal.then:  # the last goal has its answer already
-            state.read_ahead()
         if ref.step == 0 and _must_wait(runtime, state):
             return ref.model_copy(update={"wait": 1})
         # An erasure gives running turns a new version, since the step may have read what it removed.

@@ -1,6 +1,7 @@
 """Assembles the turn's prompt, once."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from mia.agent.goals.approval import consent_of, without_the_model
 from mia.agent.runtime import Event, Runtime
@@ -20,6 +21,13 @@ from mia.memory.recall.hits import Evidence
 DEPTH = 4
 
 Lines = Callable[[Sequence[Evidence], int], str]
+
+
+class _Conversation(NamedTuple):
+    window: list[Message]
+    attached: list[Evidence]
+    unattached: int
+    """How many passages of the attached files have no room."""
 
 
 def recall(runtime: Runtime, state: TurnState) -> Step:
@@ -44,13 +52,14 @@ def _prompt(runtime: Runtime, state: TurnState) -> tuple[FrozenPrompt, list[str]
         runtime.prompts.render,
     )
     supplied = state.turn.supplied or Supplied()
-    has_own_history = supplied.history is None
-    window = history.window(memory.messages, message, settings.history_tokens) if has_own_history else []
-    attached, unattached = attached_evidence(memory, [*window, message], settings.attachment_tokens)
-    attached += supplied.evidence(state.turn.id, message.at)
+    read_conversation = memory.space.start(lambda: _conversation(runtime, state, supplied))
     tokens, k = settings.memory_tokens, DEPTH * settings.recall_k
-    context = awake_if_needed(state, lambda: assemble(memory, message, tokens=tokens, k=k, shown=attached))
-    summary, jobs = summary_for(runtime, message, window) if has_own_history else ("", [])
+    context = awake_if_needed(
+        state,
+        lambda: assemble(memory, message, tokens=tokens, k=k, shown=lambda: read_conversation().attached),
+    )
+    window, attached, unattached = read_conversation()
+    summary, jobs = summary_for(runtime, message, window) if supplied.history is None else ("", [])
     if jobs:
         memory.table.write(jobs)
     evidence = [*context.about_asker, *attached, *context.facts, *context.unread, *context.recalled]
@@ -89,6 +98,15 @@ def _prompt(runtime: Runtime, state: TurnState) -> tuple[FrozenPrompt, list[str]
         offers=offers,
     )
     return opening, [*state.turn.notices, *context.notices, *unlisted]
+
+
+def _conversation(runtime: Runtime, state: TurnState, supplied: Supplied) -> _Conversation:
+    settings, memory, message = runtime.settings, runtime.memory, state.message
+    window = (
+        history.window(memory.messages, message, settings.history_tokens) if supplied.history is None else []
+    )
+    attached, unattached = attached_evidence(memory, [*window, message], settings.attachment_tokens)
+    return _Conversation(window, [*attached, *supplied.evidence(state.turn.id, message.at)], unattached)
 
 
 def _memory_block(runtime: Runtime, message: Message, context: Context, lines: Lines) -> str:

@@ -12,7 +12,7 @@ from mia.agent.turn.links import LINKS
 from mia.agent.turn.records import TURNS, Consent, TurnRecord
 from mia.agent.turn.supplied import Supplied
 from mia.errors import Changed, InvalidInput
-from mia.memory.conversations.messages import TEMPORARY_SECONDS, Conversation, Message, NewMessage
+from mia.memory.conversations.messages import TEMPORARY_SECONDS, Conversation, Message, NewMessage, Pointer
 from mia.memory.memory import Memory
 from mia.settings import Mode
 from mia.stores.jobs import Lane, enqueue
@@ -61,6 +61,7 @@ def accept(runtime: Runtime, new: NewMessage, options: TurnOptions, key: str | N
 
 def _store(runtime: Runtime, id: str, new: NewMessage, options: TurnOptions) -> TurnRecord:
     memory, settings, now = runtime.memory, runtime.settings, clock.now()
+    read_approval = memory.space.start(lambda: open_approval(memory, new.conversation_id, new.speaker))
     stored = memory.messages.conversation(new.conversation_id)
     conversation = stored.record
     writes = [*options.also, *_make_temporary(stored, options), *_supersede(memory, conversation, options)]
@@ -88,7 +89,7 @@ def _store(runtime: Runtime, id: str, new: NewMessage, options: TurnOptions) -> 
         shows_drafts=settings.drafts and mode != "strict",
         temporary=not is_kept,
     )
-    writes += _close_approval(memory, turn, new.text, options)
+    writes += _close_approval(read_approval(), turn, new.text, options)
     writes += [TURNS.put(id, turn, ABSENT), enqueue(Lane.TURN, [f"turn/{id}"], wait=FIRST_CHECK)]
     memory.table.write([*writes, enqueue(Lane.INDEX, [turn.message])] if is_kept else writes)
     return turn
@@ -114,9 +115,10 @@ def _supersede(memory: Memory, conversation: Conversation, options: TurnOptions)
     )
 
 
-def _close_approval(memory: Memory, turn: TurnRecord, text: str, options: TurnOptions) -> list[Write]:
+def _close_approval(
+    pointer: Stored[Pointer] | None, turn: TurnRecord, text: str, options: TurnOptions
+) -> list[Write]:
     """Whatever the user says next closes their open approval. The turn notes how they answered it."""
-    pointer = open_approval(memory, turn.conversation_id, turn.speaker)
     asked = pointer.record.to if pointer else None
     if options.button and options.button[0] != asked:
         raise Changed("That approval is no longer open: it was answered, or the conversation has moved on.")

@@ -59,14 +59,28 @@ class TurnState:
             stored.record.summary = (stored.record.summary or TurnSummary()).without_words()
         if stored.record.summary:
             return cls(memory, stored.record, stored.version, [], {})
-        reloaded = memory.space.start(memory.space.reload) if to_run else None
-        steps = [each.record for each in STEPS.range(memory.table, turn_id)]
-        if reloaded:
-            reloaded()
-        results = RESULTS.range(memory.table, turn_id) if any(map(waves_of, steps)) else []
+        state = cls(memory, stored.record, stored.version, [], {})
+        if to_run:
+            state._read_to_run()
+        else:
+            state._read_steps()
         if stored.record.answer and (again := TURNS.get(table, turn_id)) and again.record.summary:
             return cls.load(memory, turn_id)  # compacted meanwhile, so some steps may be missing
-        return cls(memory, stored.record, stored.version, steps, {each.id: each.record for each in results})
+        return state
+
+    def _read_steps(self) -> None:
+        self.steps = [each.record for each in STEPS.range(self.memory.table, self.turn.id)]
+        if any(map(waves_of, self.steps)):
+            self.results = {each.id: each.record for each in RESULTS.range(self.memory.table, self.turn.id)}
+
+    def _read_to_run(self) -> None:
+        """Read side by side what nearly every step needs."""
+        space = self.memory.space
+        reads = (space.reload, self._read_steps, lambda: self.said, lambda: self.previous)
+        for wait in [space.start(read) for read in reads]:
+            wait()
+        if space.hidden:  # they may have been read before the space said what is hidden
+            del self.said, self.previous
 
     @property
     def still_running(self) -> Check:
@@ -76,11 +90,6 @@ class TurnState:
     @property
     def seconds_left(self) -> float:
         return (self.turn.deadline - clock.now()).total_seconds()
-
-    def read_ahead(self) -> None:
-        """Read side by side what nearly every step needs."""
-        previous = self.memory.space.start(lambda: self.previous)
-        _ = self.said, previous()
 
     @cached_property
     def said(self) -> list[Message]:

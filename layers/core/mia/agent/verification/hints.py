@@ -12,13 +12,22 @@ from mia.language.clauses import asks
 from mia.language.passages import shorten
 from mia.language.quotes import find
 from mia.memory.recall.context import describe
+from mia.memory.recall.hits import Evidence
 
 _LIST_NUMBER = re.compile(r"^\s*\d+[.)]\s")
 _THOUSANDS = re.compile(r"(?<=\d)[,.' ](?=\d{3}(?!\d))")
 
 
-def hints(state: TurnState, draft: str) -> list[str]:
-    found = [*_unsupported_figures(state, draft), *_replaced_values(state, draft)]
+def history_now(state: TurnState) -> list[Evidence]:
+    """The prompt's earlier messages, each with the values in it that have since been replaced."""
+    loader = state.memory.loader
+    said = loader.load(state.prompt.history_refs).values()
+    loader.mark_outdated(said)
+    return [each.evidence for each in said]
+
+
+def hints(state: TurnState, draft: str, history: list[Evidence]) -> list[str]:
+    found = [*_unsupported_figures(state, draft), *_replaced_values(state, draft, history)]
     for call in unresolved(state):
         found.append(f"{shorten(call.request.name, 64)} {'may have ' if call.is_unknown else ''}failed.")
     if lapsed := state.lapsed:
@@ -53,15 +62,12 @@ def _figures(text: str) -> set[int]:
     return {int(digits) for digits in re.findall(r"\d{1,18}", plain)}
 
 
-def _replaced_values(state: TurnState, draft: str) -> Iterator[str]:
+def _replaced_values(state: TurnState, draft: str, history: list[Evidence]) -> Iterator[str]:
     """The model knows an old value from its evidence, or from earlier in the conversation."""
     cited = [hit for label in cited_labels(draft) if (hit := state.evidence.get(label))]
     if any(not hit.outdated and (not hit.value or find(hit.value, draft)) for hit in cited):
         return  # the reply also cites a current value
-    loader = state.memory.loader
-    said = loader.load(state.prompt.history_refs).values()
-    loader.mark_outdated(said)
-    seen = [*state.evidence.values(), *(each.evidence for each in said)]
+    seen = [*state.evidence.values(), *history]
     for value in dict.fromkeys(value for hit in seen for value in hit.replaced):
         if find(value, draft) and not find(value, state.message.text):
             yield f"The reply gives “{shorten(value, 120)}”, which no longer holds."

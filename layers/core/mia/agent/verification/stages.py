@@ -12,7 +12,7 @@ from mia.agent.turn.records import (
 )
 from mia.agent.turn.state import TurnState
 from mia.agent.verification import judge, rules
-from mia.agent.verification.hints import hints
+from mia.agent.verification.hints import hints, history_now
 from mia.language.catalogue import in_every_language
 from mia.language.quotes import letters
 from mia.llm import offline
@@ -22,8 +22,9 @@ _MOST_FINDINGS = 8
 
 
 def check(runtime: Runtime, state: TurnState, draft: str) -> tuple[Verdict, Usage]:
+    read_history = state.memory.space.start(lambda: history_now(state))
     unread = rules.read_back(state)
-    doubts = hints(state, draft)
+    doubts = hints(state, draft, read_history())
     stages = [
         _stage("rules", [*unread, *rules.false_marks(state, draft)], doubts),
         _stage("profile", rules.profile_faults(state), []),

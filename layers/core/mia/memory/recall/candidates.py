@@ -106,7 +106,7 @@ class Retriever:
             )
         # Read the pending jobs before the index, so that a record indexed in between isn't missed.
         unseen, gathered.degraded = self._unseen()
-        records = self.loader.load(unseen)
+        records = self.loader.load(ref for ref in unseen if ref not in wanted.exclude)
         if gathered.degraded:
             gathered.notices.append("Indexing is still under way, so search may miss things.")
         checked: dict[str, Recallable] = {}

@@ -1,7 +1,7 @@
 """Chooses what a turn's prompt holds of the memory, by priority, within a budget of tokens."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import UTC, timedelta, tzinfo
 from functools import partial
 from itertools import chain
@@ -56,9 +56,9 @@ def assemble(
     tokens: int,
     k: int,
     filter: Filter = EVERYTHING,
-    shown: Iterable[Evidence] = (),
+    shown: Callable[[], Iterable[Evidence]] = list,
 ) -> Context:
-    """`shown` is what the prompt holds already."""
+    """`shown` gives what the prompt holds already. It is called late, so that its reads overlap these."""
     asker, own_ref = message.speaker, memory.messages.ref(message)
     start, ledger = memory.space.start, memory.ledger
     # A filter needs each fact's row, to count those that are left out.
@@ -71,7 +71,7 @@ def assemble(
     by_subject = [read().facts for read in subjects]
     own_facts = by_subject[-1]
     hits = {hit.ref: hit for hit in recalled.items}
-    seen = {own_ref, *(hit.ref for hit in shown)}
+    seen = {own_ref, *(hit.ref for hit in shown())}
 
     def unseen(items: Iterable[Evidence]) -> list[Evidence]:
         admitted = (each for each in items if filter.admits(each))

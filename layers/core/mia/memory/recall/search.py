@@ -107,10 +107,11 @@ class Recall:
     ) -> dict[str, Evidence]:
         """Load the best candidates' records until the top k are certain. Loading can only lower a score."""
         hits: dict[str, Evidence] = {}
-        for start in range(0, len(ranked), k + _SPARE):
-            page = ranked[start : start + k + _SPARE]
+        start = 0
+        while page := ranked[start : 2 * start + k + _SPARE]:  # each twice as long, to save round trips
             if sum(hit.score > page[0].score for hit in hits.values()) >= k:
                 break
+            start += len(page)
             records = self.retriever.read(gathered, [each.candidate.ref for each in page])
             self.retriever.loader.mark_outdated(records.values())
             for scored in page:
