@@ -6,7 +6,7 @@ import pytest
 
 from tests.deployed.scenarios import banking, locker
 from tests.support.cloud.stack import SECRET
-from tests.support.homes import fact, store, verdict
+from tests.support.homes import fact, passing_judge, store, verdict
 from tests.support.script import Call, Say
 
 
@@ -101,10 +101,13 @@ def test_a_false_saved_never_reaches_the_user(site):
 @pytest.mark.slow
 def test_a_worked_out_value_is_read_again_and_a_false_claim_is_corrected(site):
     client = site.client()
-    site.model.structured = lambda seen: {
-        "SecondReading": {"answers": [{"fact": 1, "said": "yes"}]},
-        "Judgement": verdict("Arzt informiert", language="de"),
-    }[seen.schema]
+    site.model.structured = lambda seen: (
+        {
+            "SecondReading": {"answers": [{"fact": 1, "said": "yes"}]},
+            "Judgement": verdict("Arzt informiert", language="de"),
+        }.get(seen.schema)
+        or passing_judge(seen)
+    )  # an earlier test's message may still be extracted
     message = "Meine Dosis von 10 mg wurde verdoppelt"
     site.model.play(
         Call(store(fact("dose", "20 mg", message), fact("doctor", "Weber", "Dr. Weber"))),
