@@ -14,6 +14,7 @@ from tests.support.script import Call, Say
 pytestmark = pytest.mark.slow
 
 
+@pytest.mark.redeploys
 def test_the_official_openai_client_chats_with_a_memory_for_each_user(aws_site):
     aws_site.change(MIA_CHAT_WAIT="2")  # so that turns outlast a request, as slow ones do the gateway's limit
     prefix, model = f"a{secrets.token_hex(4)}-", aws_site.model

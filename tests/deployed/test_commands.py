@@ -31,6 +31,7 @@ def current(mia):
     return sorted(each["value"] for each in mia("facts", "--json")["items"])
 
 
+@pytest.mark.redeploys
 def test_the_doctor_tries_every_part(aws_site, gateway_url, run):
     pages = Answer({"results": [{"title": "Weather", "url": "https://weather.invalid", "content": "Mild"}]})
     aws_site.model.play(Say("Hello."), Call(("web_search", {"query": "weather"})), Say("Hello."))

@@ -83,6 +83,7 @@ def test_a_repeated_request_runs_one_execution(aws_site):
     assert turns[0]["response"] == "Hello."
 
 
+@pytest.mark.redeploys
 def test_a_false_saved_never_reaches_the_user(site):
     site.change(INJECT_FAILURE="write_note")
     client = site.client()

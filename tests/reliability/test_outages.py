@@ -8,6 +8,7 @@ import pytest
 from benchmarks.reliability import outages
 from mia import clock
 from mia.agent.loop import run_unwatched
+from mia.background import worker
 from mia.background.upkeep import Upkeep
 from mia.errors import Unavailable
 from mia.stores.jobs import Lane
@@ -102,6 +103,7 @@ def test_the_worker_outlives_a_fault_of_its_own(home, mia, monkeypatch, caplog):
         return background(space)
 
     monkeypatch.setattr(home, "background", faulty)
+    monkeypatch.setattr(worker, "_LONGEST_PAUSE", 0.1)
     mia.add_fact("me", "desk", "4")
     with home.worker():
         eventually(lambda: not home.runtime("default").memory.jobs.first(Lane.INDEX, 1))

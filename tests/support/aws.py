@@ -48,6 +48,10 @@ def refresh(opensearch_url):
     open_url(urllib.request.Request(f"{opensearch_url}/_refresh", method="POST"), timeout=60).close()
 
 
+_CONTENTS = {}
+"""The objects read so far, by the digest of their content."""
+
+
 def everything_stored(client, table, bucket, opensearch_url, index):
     """The raw content of every item, object version and index document, by its place."""
     dynamodb, s3 = client("dynamodb"), client("s3")
@@ -57,8 +61,11 @@ def everything_stored(client, table, bucket, opensearch_url, index):
     for page in s3.get_paginator("list_object_versions").paginate(Bucket=bucket):
         places |= {f"bucket {each['Key']}": b"" for each in page.get("DeleteMarkers", [])}
         for each in page.get("Versions", []):
-            body = s3.get_object(Bucket=bucket, Key=each["Key"], VersionId=each["VersionId"])["Body"]
-            places[f"bucket {each['Key']} {each['VersionId']}"] = body.read()
+            place = f"bucket {each['Key']} {each['VersionId']}"
+            if (digest := each["ETag"]) not in _CONTENTS:
+                body = s3.get_object(Bucket=bucket, Key=each["Key"], VersionId=each["VersionId"])["Body"]
+                _CONTENTS[digest] = body.read()
+            places[place] = _CONTENTS[digest]
     refresh(opensearch_url)
     search = f"{opensearch_url}/{index}/_search?size=10000&ignore_unavailable=true"
     with open_url(urllib.request.Request(search), timeout=60) as answer:

@@ -26,6 +26,7 @@ open_url = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
 def pytest_configure(config):
     config.addinivalue_line("markers", "sampled: `make quick` runs every fourth of its cases")
     config.addinivalue_line("markers", "soak: a long run on the emulated stack, left to `make soak`")
+    config.addinivalue_line("markers", "redeploys: it begins by changing the emulated stack's settings")
 
 
 @pytest.hookimpl(tryfirst=True)  # before `-m` selects
@@ -42,6 +43,8 @@ def pytest_collection_modifyitems(items):
         asks_as_it_runs = item.get_closest_marker("slow") and _A_SERVICE.search(item.name)
         if asks_as_it_runs or {"opensearch_url", "ministack_url", "bundle"} & set(item.fixturenames):
             item.add_marker(pytest.mark.xdist_group("services"))
+    # Last, so that the usual settings need not be deployed again, which restarts every function.
+    items.sort(key=lambda item: bool(item.get_closest_marker("redeploys")))
 
 
 @pytest.fixture(scope="session")
@@ -77,6 +80,7 @@ def ministack_url(tmp_path_factory):
         "AWS_EC2_METADATA_DISABLED": "true",
         "MINISTACK_REGION": os.environ["AWS_DEFAULT_REGION"],
         "GATEWAY_PORT": str(port),
+        "LAMBDA_WARM_TTL_SECONDS": "3600",
         # By default it listens on every interface, opens two more ports, and removes its Docker containers.
         "BIND_HOST": "127.0.0.1",
         "IOT_MTLS_ENABLED": "0",

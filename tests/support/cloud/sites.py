@@ -14,6 +14,8 @@ import pytest
 from infra.bundle import HOST, build
 from infra.config import Config
 from mia.access import Keys
+from mia.agent.turn.records import TURNS
+from mia.background.upkeep import Upkeep
 from mia.channels.http import create_app
 from mia.client.remote import Connection
 from mia.cloud.deployment import Deployment, settings_from
@@ -51,7 +53,9 @@ class Client:
         return self.ended(self.post("/chat", message=message, conversation_id=conversation_id, **more))
 
     def ended(self, turn):
-        eventually(lambda: self.get(f"/turns/{turn['id']}")["status"] != "running")
+        """It watches the table, since a request costs the emulator ten times as much."""
+        table = self.site.home.stores.table(self.space)
+        eventually(lambda: TURNS.get(table, turn["id"]).record.answer)
         return self.get(f"/turns/{turn['id']}")
 
     def found(self, query):
@@ -67,10 +71,17 @@ class Client:
         """
         done = {"unread", *left}
         if not unaided:
-            eventually(lambda: self.backlog().keys() <= {"render", *done})
+            eventually(lambda: self._has_only({"render", *done}))
             self.site.home.background(self.space).work(Lane.RENDER)
-        eventually(lambda: self.backlog().keys() <= done)
+        eventually(lambda: self._has_only(done))
         self.site.show_index()
+
+    def _has_only(self, lanes):
+        """If other lanes have work, it waits for those alone, since /pending reads them all."""
+        if busy := [Lane(each) for each in self.backlog().keys() - lanes]:
+            upkeep = Upkeep(self.site.home.runtime(self.space))
+            eventually(lambda: not upkeep.backlog(busy))
+        return not busy
 
     def _json(self, response):
         assert response.status_code in (200, 201, 202), response.text
@@ -193,12 +204,12 @@ def deployed_stack(ministack_url, opensearch_url, default_stack, domain_stack, t
 
 
 @pytest.fixture
-def aws_site(deployed_stack, bedrock, monkeypatch):
+def aws_site(deployed_stack, bedrock, monkeypatch, request):
     """Fails the test if a function has made a call that its role does not allow."""
     monkeypatch.setenv("AWS_ENDPOINT_URL", deployed_stack.url)
     monkeypatch.setitem(deployed_stack.relay.servers, "bedrock", f"{bedrock.url}/bedrock")
     usual = _config(deployed_stack.relay, {})
-    if deployed_stack.config != usual:
+    if deployed_stack.config != usual and not request.node.get_closest_marker("redeploys"):
         deployed_stack.deploy(usual)
     site = AwsSite(bedrock, deployed_stack)
     with closing(site.http):

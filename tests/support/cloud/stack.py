@@ -16,6 +16,8 @@ from tests.support.loopback import Answer
 from tests.support.waiting import eventually
 
 OWNER = "owner"
+_NEW_ACCOUNT = 10
+"""Its quota of functions. It gives each queue two workers, and so spares the emulator cold starts."""
 SECRET = {
     "LOCKER_CODE": "quince-4471",
     "MIA_SLACK_BOT_TOKEN": slack.BOT_TOKEN,
@@ -44,7 +46,7 @@ class DeployedStack:
         if not self.outputs:
             self._bootstrap(bucket, config.secret)
         if (recipe := config.model_dump_json()) not in self._templates:
-            self._templates[recipe] = synthesize(config, self._bundle, list(SECRET))
+            self._templates[recipe] = synthesize(config, self._bundle, list(SECRET), concurrency=_NEW_ACCOUNT)
         self.config, self.synthesized = config, self._templates[recipe]
         for key in self.synthesized.assets.keys() - self._uploaded:
             folder = self.synthesized.assets[key]

@@ -31,7 +31,7 @@ class Synthesized:
         return {each["Handler"].split(".")[1]: each for each in self.properties("Lambda::Function")}
 
 
-def synthesize(config, bundle, secret_names=()):
+def synthesize(config, bundle, secret_names=(), **options):
     from aws_cdk import App
     from cdk_nag import AwsSolutionsChecks
 
@@ -40,7 +40,7 @@ def synthesize(config, bundle, secret_names=()):
     context = json.loads((ROOT / "cdk.json").read_text())["context"]
     with tempfile.TemporaryDirectory() as folder:
         app = App(outdir=folder, context=context | {"aws:cdk:disable-asset-staging": True})
-        MiaStack(app, config, bundle, secret_names=secret_names)
+        MiaStack(app, config, bundle, secret_names=secret_names, **options)
         findings = [each.rule_name for each in AwsSolutionsChecks(app).validate_scope(app).violations]
         app.synth()
         template, manifest = (
