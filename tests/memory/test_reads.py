@@ -1,9 +1,12 @@
 """How many round trips and bytes the common requests take, and that taking fewer changes no answer."""
 
+from functools import partial
+
 import pytest
 
 from benchmarks import reads
 from mia.background.upkeep import Upkeep
+from mia.memory.facts import listing
 from mia.memory.graph import picture
 from mia.memory.graph.queries import Graph
 from mia.memory.recall.block import as_message
@@ -12,6 +15,7 @@ from mia.memory.recall.filters import Filter
 from mia.stores.jobs import Lane
 from mia.stores.local import LocalStores
 from mia.stores.overlap import on_a_thread
+from tests.support.api import client_for
 from tests.support.homes import verdict
 from tests.support.scripted_server import Say
 
@@ -64,16 +68,23 @@ def test_a_prompt_reads_only_the_newest_rows_and_is_the_same(mia, memory, stores
     assert (len(contexts[0].about_asker), contexts[0].facts_left_out + len(contexts[0].facts)) == (3, 130)
 
 
-def test_what_the_first_release_writes_meanwhile_is_among_the_newest(make_home, released):
-    home = make_home()
-    for number in range(3):
-        home.mia("default", "ilse").add_fact("me", f"thing {number}", "old")
-    released('mia.add_fact("me", "thing 0", "new")')
-    facts, others = home.runtime("default").memory.ledger.newest("ilse", 1)
-    assert ({(each.attribute, each.value) for each in facts if each.current}, len(others)) == (
-        {("thing 0", "new"), ("thing 2", "old")},
-        1,
-    )
+def test_a_prompt_and_the_newest_facts_read_no_more_of_a_larger_space(home, stores, monkeypatch):
+    monkeypatch.setattr(listing, "_MOST_ROWS", 100)
+    mia, api, costs = home.mia("default", "ilse"), client_for(home, space="default"), []
+    for numbers in (range(1000, 1150), range(1150, 1450)):
+        for number in numbers:
+            mia.add_fact("me", f"thing {number}", f"value {number}")
+        memory = home.runtime("default").memory
+        work = [
+            partial(memory.ledger.newest, "ilse", 50, 20),
+            partial(memory.profile, "ilse"),
+            partial(api.get, "/facts?order=newest&total=false&limit=20"),
+            partial(api.get, "/facts?order=newest&total=false&limit=20&contains=nowhere"),
+        ]
+        costs.append([stores.cost(each) for each in work])
+    for small, large in zip(*costs, strict=True):
+        assert small["round trips"] >= large["round trips"] > 0
+        assert large["KB"] <= small["KB"] + 1
 
 
 def test_a_turn_works_with_its_reads_on_threads(make_home, tmp_path):

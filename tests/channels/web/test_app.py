@@ -450,6 +450,19 @@ def test_the_model_reads_an_upload_when_asked_and_its_fact_leads_back(serve, mak
     expect(app.dialog.locator("mark")).to_contain_text(said)
 
 
+def test_a_filter_that_has_not_reached_the_older_facts_says_so(app, api, monkeypatch):
+    monkeypatch.setattr("mia.memory.facts.listing._MOST_ROWS", 1)
+    add_fact(api, "Tove", "location", "Oslo", stated_at="2020-01-01T00:00:00Z")
+    parts = [{"id": str(n), "subject": f"Part {n}", "attribute": "bin", "value": f"B{n}"} for n in range(210)]
+    ok(api.post("/import/items", json={"facts": parts}))
+    app.go("memory/facts")
+    for words, outcome in [("oslo", "1 fact"), ("lima", "No fact matches")]:
+        app.page.locator("main").get_by_role("searchbox").fill(words)
+        expect(app.page.get_by_text("None among the newest facts")).to_be_visible()
+        app.press("Show more")
+        expect(app.page.get_by_text(outcome, exact=True)).to_be_visible()
+
+
 def test_facts_are_paged_filtered_and_shown_as_of_a_day(app, api):
     page = app.page
     add_fact(api, "Tove", "location", "Oslo", stated_at="2020-01-01T00:00:00Z")
@@ -457,9 +470,10 @@ def test_facts_are_paged_filtered_and_shown_as_of_a_day(app, api):
     parts = [{"id": str(n), "subject": f"Part {n}", "attribute": "bin", "value": f"B{n}"} for n in range(100)]
     ok(api.post("/import/items", json={"facts": parts}))
     app.go("memory/facts")
-    expect(page.get_by_text("101 facts")).to_be_visible()
+    expect(page.get_by_text("At least 100 facts")).to_be_visible()
     expect(app.rows).to_have_count(100)
     app.press("Show more")
+    expect(page.get_by_text("101 facts", exact=True)).to_be_visible()
     app.rows.last.get_by_text("Porto").click()
     app.press("Correct")
     page.get_by_label("New value").fill("Braga")

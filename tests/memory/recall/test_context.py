@@ -43,6 +43,19 @@ def test_a_list_that_was_cut_says_so_with_its_count(make_home, model_server):
     assert f"(no room for {70 - prompt.count('parcel')} more)" in prompt
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(("facts", "left_out"), [(55, "5"), (56, "at least 5"), (70, "at least 5")])
+def test_a_count_that_stopped_early_says_so(make_home, model_server, monkeypatch, facts, left_out):
+    monkeypatch.setattr("mia.agent.goals.recall._MOST_COUNTED", 5)
+    mia = make_home(**model_server.settings("compatible")).mia("default")
+    for number in range(facts):
+        mia.add_fact("user", f"errand {number}", f"parcel {number}")
+    model_server.play(Say("Hello."))
+    mia.chat("Hello")
+    prompt = model_server.seen[0].text
+    assert (prompt.count("parcel"), f"(no room for {left_out} more)" in prompt) == (50, True)
+
+
 def test_a_facts_days_are_the_askers_and_the_last_one_is_included(mia):
     days = {"valid_from": "2099-01-01T00:00+09:00", "valid_until": "2099-01-08T00:00+09:00"}
     hit = from_fact(mia.add_fact("user", "location", "Sapporo", **days)).evidence

@@ -9,6 +9,7 @@ from mia.agent.turn.compaction import TURNS_COMPACTED, compact
 from mia.agent.turn.records import TURNS
 from mia.errors import Erased, Unavailable
 from mia.memory.facts.ledger import SLOTS
+from mia.memory.facts.order import FACTS_LISTED
 from mia.memory.memory import Memory
 from mia.memory.spaces import idempotency
 from mia.stores.jobs import Lane, Pending, enqueue
@@ -28,6 +29,7 @@ class Pass(NamedTuple):
 
 
 _EXPIRY = Pass(idempotency.RECEIPTS, lambda memory, ids: idempotency.expire(memory.space, ids))
+_REBUILD = Pass(SLOTS, lambda memory, ids: memory.ledger.rebuild(ids))
 
 
 def _compact(memory: Memory, ids: Sequence[str]) -> None:
@@ -38,8 +40,9 @@ def _compact(memory: Memory, ids: Sequence[str]) -> None:
 # A space stores the last number that it has finished, so no number is ever changed or used again.
 MIGRATIONS: dict[int, Pass] = {
     1: _EXPIRY,
-    2: Pass(SLOTS, lambda memory, ids: memory.ledger.rebuild(ids)),
+    2: _REBUILD,
     TURNS_COMPACTED: Pass(TURNS, _compact),
+    FACTS_LISTED: _REBUILD,
 }
 
 

@@ -8,6 +8,7 @@ from mia import clock
 from mia.erasure.manifest import ErasureManifest
 from mia.erasure.metadata import remaining
 from mia.language.names import value_key
+from mia.memory.facts import order
 from mia.memory.facts.heads import Head
 from mia.memory.facts.ledger import (
     ASSERTIONS,
@@ -19,6 +20,7 @@ from mia.memory.facts.ledger import (
     SLOTS,
     Claims,
     Slot,
+    possible_entries,
 )
 from mia.memory.facts.records import GAP, Assertion, Source
 from mia.memory.facts.replay import OrderedAssertion, adding, in_order
@@ -83,6 +85,7 @@ def _clear(memory: Memory, manifest: ErasureManifest, slot_id: str, pace: TimeLi
     # What stays is put right first. The rest is hidden, so readers use the new head while it is deleted.
     puts: list[Write] = [ASSERTIONS.put(id, each) for id, each in kept.items() if each != stored.get(id)]
     puts += (FACTS.put(id, fact) for id, fact in after.items() if fact != before.get(id))
+    puts += order.repairs(table, after.values(), possible_entries(stored, before.values()))
     gone = sorted(before.keys() - after.keys())
     head, version = Head().updated([], in_order(kept), after.values()), slot.version
     for start in range(0, len(puts) + 1, _WRITES_AT_ONCE):

@@ -19,8 +19,10 @@ from mia.memory.recall.hits import Evidence
 
 # A prompt has room for more than a list of search results shows; the token budget does the cutting.
 DEPTH = 4
+_MOST_COUNTED = 200
+"""Of a subject's facts that the prompt leaves out. Counting them all would read its whole list."""
 
-Lines = Callable[[Sequence[Evidence], int], str]
+Lines = Callable[[Sequence[Evidence], int | str], str]
 
 
 class _Conversation(NamedTuple):
@@ -56,7 +58,14 @@ def _prompt(runtime: Runtime, state: TurnState) -> tuple[FrozenPrompt, list[str]
     tokens, k = settings.memory_tokens, DEPTH * settings.recall_k
     context = awake_if_needed(
         state,
-        lambda: assemble(memory, message, tokens=tokens, k=k, shown=lambda: read_conversation().attached),
+        lambda: assemble(
+            memory,
+            message,
+            tokens=tokens,
+            k=k,
+            shown=lambda: read_conversation().attached,
+            most_counted=_MOST_COUNTED,
+        ),
     )
     window, attached, unattached = read_conversation()
     summary, jobs = summary_for(runtime, message, window) if supplied.history is None else ("", [])
@@ -65,7 +74,7 @@ def _prompt(runtime: Runtime, state: TurnState) -> tuple[FrozenPrompt, list[str]
     evidence = [*context.about_asker, *attached, *context.facts, *context.unread, *context.recalled]
     labels = {hit.ref: f"E{number}" for number, hit in enumerate(evidence, 1)}
 
-    def lines(hits: Sequence[Evidence], left_out: int) -> str:
+    def lines(hits: Sequence[Evidence], left_out: int | str) -> str:
         rows = [describe(hit, labels[hit.ref], message.speaker, context.profile.zone) for hit in hits]
         return "\n".join([*rows, *[f"(no room for {left_out} more)"] * bool(left_out)]) or "(none)"
 
@@ -111,13 +120,14 @@ def _conversation(runtime: Runtime, state: TurnState, supplied: Supplied) -> _Co
 
 def _memory_block(runtime: Runtime, message: Message, context: Context, lines: Lines) -> str:
     profile = [each for each in context.about_asker if each not in context.instructions]
+    left_out = context.facts_left_out
     return runtime.prompts.render(
         "user/context",
         now=f"{message.at.astimezone(context.profile.zone):%A %Y-%m-%d %H:%M %Z}",
         speaker=as_data(message.speaker),
         search=state_of_search(context),
         profile=lines(profile, context.pins_left_out),
-        facts=lines(context.facts, context.facts_left_out),
+        facts=lines(context.facts, f"at least {left_out}" if context.more_facts_left_out else left_out),
         unread=lines(context.unread, 0),
         recalled=lines(context.recalled, context.passages_left_out),
     )

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from pydantic import BaseModel
 
 from mia import clock
-from mia.memory.facts.records import Fact, is_ordinary
+from mia.memory.facts.records import Fact
 from mia.memory.facts.replay import OrderedAssertion
 from mia.stores.records import Time
 
@@ -37,8 +37,8 @@ class Head(BaseModel):
     """Each fact that ends after `since`. None if they are too many to list."""
     since: Time | None = None
     """The latest end of any fact left out of `ends`, or None if none has been left out."""
-    ordinary: bool = False
-    """A prompt can do without the slot's facts, if the subject has newer ones."""
+    listed: bool = False
+    """The slot's facts are in the ordered lists."""
 
     def ending_after(self, moment: datetime) -> Ends | None:
         """The facts that may hold at that moment or later. None if only the slot's rows can tell."""
@@ -59,8 +59,7 @@ class Head(BaseModel):
         ends, since = None, self.since
         if self.ends is not None:
             ends, since = _pruned(self.ends | {fact.id: fact.last_end for fact in facts}, since)
-        ordinary = bool(steps) and is_ordinary(steps[-1].assertion.attribute)
-        return type(self)(marks=[*earlier, *marks][-_LATEST:], ends=ends, since=since, ordinary=ordinary)
+        return type(self)(marks=[*earlier, *marks][-_LATEST:], ends=ends, since=since, listed=True)
 
 
 def _pruned(ends: Mapping[str, datetime | None], since: datetime | None) -> tuple[Ends | None, Time | None]:

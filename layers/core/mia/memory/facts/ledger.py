@@ -8,29 +8,33 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from pydantic import BaseModel
+from pydantic import BaseModel, field_validator
 
 from mia import clock
-from mia.errors import Erased, InvalidInput, Unavailable
+from mia.errors import Erased, InvalidInput, MiaError, Unavailable
 from mia.language.names import attribute_key, subject_key, value_key
 from mia.language.quotes import letters
 from mia.memory.conversations.messages import Messages, Pointer
 from mia.memory.documents.records import PASSAGES, document_of
+from mia.memory.facts import order
 from mia.memory.facts.heads import Head
-from mia.memory.facts.records import Assertion, Fact, Source
+from mia.memory.facts.records import INSTRUCTION, PROFILE_FIELDS, SUBJECT_LENGTH, Assertion, Fact, Source
 from mia.memory.facts.replay import amended, facts_of, fits_in, in_order, replay, stated
 from mia.memory.spaces.space import Space
 from mia.stores.jobs import Lane, enqueue
 from mia.stores.outbox import outbox_writes
-from mia.stores.ports import ABSENT, Check, Conflict, Table, Write
+from mia.stores.ports import ABSENT, MAX_WRITES, Check, Conflict, Key, Table, Write
 from mia.stores.records import SHARDS, Collection, Stored, Time, retry_on_conflict
 
 # A fact's id is the digests of its subject, attribute and value, so a prefix reads a subject or a slot.
-SUBJECT_LENGTH = 14
 SLOT_LENGTH = SUBJECT_LENGTH + 8
 _VALUE_LENGTH = 10
 FACT_LENGTH = SLOT_LENGTH + _VALUE_LENGTH
-_ROWS_A_TRANSACTION = 50
+_WRITES_FOR_ROWS = 75
+"""The rest of a transaction is for the assertion, its jobs and events, and the guards."""
+_ESSENTIAL_EXPECTED = 50
+"""Room for a profile and instructions in the first read of a subject's list."""
+_REPAIR_WAIT = 10
 LONGEST_ENTITY = 100
 
 
@@ -41,6 +45,12 @@ class Slot(BaseModel):
     """Tombstones by fact or slot id. Assertions stated up to that time are rejected."""
     head: Head | None = None
     """A writer that doesn't update the head must drop it, as the first release does."""
+
+    @field_validator("head")
+    @classmethod
+    def _only_if_listed(cls, head: Head | None) -> Head | None:
+        """A slot without a head gets rebuilt, which lists its facts."""
+        return head if head and head.listed else None
 
 
 class Claims(BaseModel):
@@ -77,16 +87,35 @@ class Newest(NamedTuple):
     facts: list[Fact]
     others: list[str]
     """The ids of the subject's other facts that have not ended."""
+    has_more: bool = False
+    """Whether there are still others, beyond those."""
 
 
 class _Change(NamedTuple):
     head: Head
     before: Mapping[str, Fact]
     after: Mapping[str, Fact]
+    replayed: Mapping[str, Assertion] = {}
 
 
 def fact_ref(id: str) -> str:
     return f"fact/{id}"
+
+
+def is_selected(fact: Fact, attribute: str | None, history: bool, as_of: datetime | None) -> bool:
+    if attribute and attribute_key(fact.attribute) != attribute_key(attribute):
+        return False
+    if not history:
+        return fact.holds(as_of or clock.now())
+    return not as_of or fact.sources[0].at <= as_of or any(each.start <= as_of for each in fact.periods)
+
+
+def possible_entries(assertions: Mapping[str, Assertion], facts: Iterable[Fact]) -> Iterator[Key]:
+    """Every key under which the ordered lists may have a slot's facts."""
+    for id, each in assertions.items():
+        yield from order.keys(id[:FACT_LENGTH], each.attribute, each.source.at)
+    for fact in facts:
+        yield from order.keys_of(fact)
 
 
 class Ledger:
@@ -159,30 +188,32 @@ class Ledger:
         """For each slot, all that holds or is still to come, and at least its latest few past values."""
         return (each for each in self._values(prefix) if each.facts)
 
-    def newest(self, subject: str, count: int | None) -> Newest:
-        """What `recent` gives of a subject, but with the rows of only `count` ordinary slots: the latest."""
-        slots = [slot for page in SLOTS.pages(self._table, self.subject_id(subject)) for slot in page]
-        now, skipped = clock.now(), {}
-        if count is not None and not self._space.hidden:  # heads still list the hidden facts
-            ordinary = [
-                (bool(standing), head.marks[-1], id, standing)
-                for id, slot, _ in slots
-                if (head := slot.head) and head.ordinary and (standing := head.ending_after(now)) is not None
-            ]
-            skipped = {id: standing for *_, id, standing in sorted(ordinary, reverse=True)[count:]}
-        read = self._values_of([slot for slot in slots if slot.id not in skipped], None)
-        facts = [fact for each in read for fact in each.facts]
-        return Newest(facts, [id for standing in skipped.values() for id in standing])
+    @property
+    def is_listed(self) -> bool:
+        """Whether the ordered lists can be relied on."""
+        return self._space.record.migrated >= order.FACTS_LISTED
+
+    def newest(self, subject: str, count: int | None, others: int | None = 0) -> Newest:
+        """The subject's facts that have not ended, of which the ordinary ones may be cut to the newest.
+
+        That leaves `count` of them, and the ids of the next `others`. None is no limit.
+        """
+        is_reliable = self.is_listed and not self._space.hidden  # the lists still have the hidden facts
+        if count is not None and is_reliable and (found := self._newest_listed(subject, count, others)):
+            return found
+        slots = self.recent(self.subject_id(subject))
+        return Newest([fact for each in slots for fact in each.facts if not fact.ended], [])
 
     def statements(self, fact_id: str) -> list[Assertion]:
         return [stored.record for stored in ASSERTIONS.range(self._table, fact_id)]
 
     def rebuild(self, slot_ids: Iterable[str]) -> None:
-        """For each slot that has no head, rebuild the head and the fact rows from its assertions."""
+        """For each slot that has no head, rebuild the head, the fact rows and their entries in the lists."""
+        whole = Ledger(self._space, self._space.whole_table)  # hidden rows must not look absent
 
         def attempt(id: str) -> None:
             if (slot := SLOTS.get(self._table, id)) and not slot.record.head:
-                self._store_rebuilt(slot, self._replayed(id, {}))
+                whole._store_rebuilt(slot, whole._replayed(id, {}))
 
         for id in slot_ids:
             retry_on_conflict(partial(attempt, id))
@@ -205,19 +236,20 @@ class Ledger:
             (self.slot_id(subject, attribute) if attribute else self.subject_id(subject)) if subject else ""
         )
         facts: Iterator[Fact]
-        if history:
-            facts = (each.record for page in FACTS.pages(self._table, prefix, after=after) for each in page)
-        elif to_the_end and not prefix:
-            shards = (self.current(each, as_of, after) for each in SHARDS)
-            reads = [self._space.start(partial(list[Fact], each)) for each in shards]
-            facts = (fact for read in reads for fact in read())
+        # Whoever takes every fact of a space reads less without the heads, once no slot awaits rebuilding.
+        rows_alone = history or (to_the_end and not prefix and self.is_listed)
+
+        def read(prefix: str) -> Iterator[Fact]:
+            if not rows_alone:
+                return self.current(prefix, as_of, after)
+            return (each.record for page in FACTS.pages(self._table, prefix, after=after) for each in page)
+
+        if to_the_end and not prefix:
+            reads = [self._space.start(partial(list[Fact], read(each))) for each in SHARDS]
+            facts = (fact for each in reads for fact in each())
         else:
-            facts = self.current(prefix, as_of, after)
-        for fact in facts:
-            if attribute and attribute_key(fact.attribute) != attribute_key(attribute):
-                continue
-            if not as_of or fact.sources[0].at <= as_of or any(each.start <= as_of for each in fact.periods):
-                yield fact
+            facts = read(prefix)
+        yield from (fact for fact in facts if is_selected(fact, attribute, history, as_of))
 
     def naming(self, entity: str, limit: int | None = None, as_of: datetime | None = None) -> list[Fact]:
         """The facts whose value is this entity (its incoming edges). With `as_of`, those that hold then."""
@@ -258,6 +290,34 @@ class Ledger:
         """A retry has the same source and position, and so adds nothing."""
         fact_id = self._fact_id(self.slot_id(assertion.subject, assertion.attribute), assertion.value)
         return fact_id + self._space.digest(assertion.source.id, assertion.position[1], assertion.retract)
+
+    def _newest_listed(self, subject: str, count: int, others: int | None) -> Newest | None:
+        """None if the subject's list turns out to differ from the ledger."""
+        # The first release writes past the list. What it says of these must still be in the next prompt.
+        fixed = [self.slot_id(subject, each) for each in (*PROFILE_FIELDS, INSTRUCTION)]
+        read_fixed = self._space.start(partial(SLOTS.get_many, self._table, fixed))
+        now, page = clock.now(), _ESSENTIAL_EXPECTED + count + (others or 0)
+        essential, ordinary, ended = (list[Stored[order.Entry]]() for _ in range(3))
+        has_more = False
+        for entry in order.of_subject(self._table, self.subject_id(subject), page):
+            if entry.record.has_ended(now):
+                ended.append(entry)
+            elif order.is_essential(entry):
+                essential.append(entry)
+            elif has_more := others is not None and len(ordinary) == count + others:
+                break
+            else:
+                ordinary.append(entry)
+        wanted = [*essential, *ordinary[:count]]
+        rows = self.get(map(order.fact_id_of, wanted))
+        wrong = [each for each in wanted if not order.matches(each, rows.get(order.fact_id_of(each)))]
+        # No write marks a fact's end by the clock, so its first reader spares the others its entry.
+        if needless := [*wrong, *ended][:MAX_WRITES]:
+            with suppress(MiaError):  # the next reader tries again
+                self._table.write([order.BY_SUBJECT.delete(id, version) for id, _, version in needless])
+        if wrong or not all(each.record.head for each in read_fixed().values()):
+            return None
+        return Newest([rows[id] for id in sorted(rows)], [*map(order.fact_id_of, ordinary[count:])], has_more)
 
     def _values(
         self, prefix: str, moment: datetime | None = None, after: str | None = None
@@ -320,10 +380,11 @@ class Ledger:
         return fact
 
     def _replayed(self, slot_id: str, new: Mapping[str, Assertion]) -> _Change:
-        steps = in_order({**{each.id: each.record for each in ASSERTIONS.range(self._table, slot_id)}, **new})
+        assertions = {**{each.id: each.record for each in ASSERTIONS.range(self._table, slot_id)}, **new}
+        steps = in_order(assertions)
         facts = self._with_ids(slot_id, facts_of(steps))
         before = {fact.id: fact for fact in self.under(slot_id)}
-        return _Change(Head().updated([], steps, facts.values()), before, facts)
+        return _Change(Head().updated([], steps, facts.values()), before, facts, assertions)
 
     def _amended(self, head: Head, id: str, assertion: Assertion) -> _Change | None:
         """Compute the change from the slot's last assertions alone. None if a full replay is needed."""
@@ -358,17 +419,22 @@ class Ledger:
         """
         changed = [fact for id, fact in change.after.items() if fact != change.before.get(id)]
         changed.sort(key=lambda fact: fact.id not in change.before)
-        version = slot.version
-        while True:
-            rows, changed = changed[:_ROWS_A_TRANSACTION], changed[_ROWS_A_TRANSACTION:]
-            record = Slot(erased=slot.record.erased, head=None if changed else change.head)
+        groups = [[FACTS.put(row.id, row), *order.moves(change.before.get(row.id), row)] for row in changed]
+        if slot.version != ABSENT and not slot.record.head:  # its last writer may have left the lists alone
+            moved = {write.key for group in groups for write in group}
+            former = possible_entries(change.replayed, change.before.values())
+            repairs = order.repairs(self._table, change.after.values(), former)
+            groups[:0] = ([write] for write in repairs if write.key not in moved)
+        batches, version = _batches(groups), slot.version
+        if changed and len(batches) > 1:
+            # Readers of the lists see no head. Rendering does, and so rebuilds what is left half done.
+            batches[0].append(enqueue(Lane.RENDER, [fact_ref(changed[0].id)], wait=_REPAIR_WAIT))
+        for batch in batches:
+            is_last = batch is batches[-1]
+            record = Slot(erased=slot.record.erased, head=change.head if is_last else None)
             guard = SLOTS.put(slot.id, record, version)
-            self._table.write(
-                [guard, *(FACTS.put(row.id, row) for row in rows), *([] if changed else writes)]
-            )
+            self._table.write([guard, *batch, *(writes if is_last else [])])
             version = guard.version
-            if not changed:
-                return
 
     def _claim(self, assertion: Assertion, fact_id: str) -> Write:
         key = self._space.digest(assertion.source.id)
@@ -396,6 +462,16 @@ class Ledger:
         if is_new and len(fact.value) <= LONGEST_ENTITY:
             writes.append(EDGES.put(self.edge_id(fact), Pointer(to=fact.id)))
         return writes
+
+
+def _batches(groups: Iterable[Sequence[Write]]) -> list[list[Write]]:
+    """At least one batch, and no group split between two."""
+    batches: list[list[Write]] = [[]]
+    for group in groups:
+        if len(batches[-1]) + len(group) > _WRITES_FOR_ROWS:
+            batches.append([])
+        batches[-1] += group
+    return batches
 
 
 def _stands(assertion: Assertion) -> bool:

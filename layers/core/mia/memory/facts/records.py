@@ -11,6 +11,8 @@ from mia.language.names import attribute_key, value_key
 from mia.memory.metadata import Metadata, SparseMetadata
 from mia.stores.records import Name, Time
 
+SUBJECT_LENGTH = 14
+"""How much of a fact's id is its subject's."""
 MAX_SOURCES = 20
 GAP = "(erased)"
 """The placeholder value of an erased assertion, so that the values that it replaced stay ended."""
@@ -37,7 +39,7 @@ def is_taste(attribute: str) -> bool:
 
 
 def is_ordinary(attribute: str) -> bool:
-    """Neither part of a profile nor an instruction. Heads store this, so a change needs a migration."""
+    """Neither part of a profile nor an instruction. List keys hold this, so a change needs a migration."""
     return not (
         attribute_key(attribute) in PROFILE_FIELDS or is_taste(attribute) or is_instruction(attribute)
     )

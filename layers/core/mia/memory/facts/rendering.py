@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable
 from itertools import groupby
 
 from mia.language.names import subject_key
-from mia.memory.facts.ledger import SUBJECT_LENGTH, Ledger, SlotValues
+from mia.memory.facts.ledger import Ledger, SlotValues
 from mia.memory.facts.profile import build_profile
-from mia.memory.facts.records import Fact
+from mia.memory.facts.records import SUBJECT_LENGTH, Fact
 from mia.stores.ports import ABSENT, Files
 from mia.stores.records import FORMAT, retry_on_conflict
 

@@ -40,6 +40,8 @@ class Context(BaseModel):
     recalled: list[Evidence]
     facts_left_out: int
     """How many facts were omitted, among the search hits and those about the asker or named subjects."""
+    more_facts_left_out: bool = False
+    """Counting stopped early, so `facts_left_out` is a lower bound."""
     passages_left_out: int
     degraded: bool
     notices: list[str]
@@ -57,13 +59,18 @@ def assemble(
     k: int,
     filter: Filter = EVERYTHING,
     shown: Callable[[], Iterable[Evidence]] = list,
+    most_counted: int | None = None,
 ) -> Context:
-    """`shown` gives what the prompt holds already. It is called late, so that its reads overlap these."""
+    """`shown` gives what the prompt holds already. It is called late, so that its reads overlap these.
+
+    `most_counted` limits the counting of a subject's omitted facts.
+    """
     asker, own_ref = message.speaker, memory.messages.ref(message)
     start, ledger = memory.space.start, memory.ledger
     # A filter needs each fact's row, to count those that are left out.
     count = _FACTS_A_SUBJECT if filter is EVERYTHING else None
-    subjects = [start(partial(ledger.newest, each, count)) for each in (*_named_subjects(message), asker)]
+    newest = partial(ledger.newest, count=count, others=most_counted)
+    subjects = [start(partial(newest, each)) for each in (*_named_subjects(message), asker)]
     read_pins, read_unread = start(partial(pinned_facts, memory)), start(partial(_unread, memory))
     recalled = memory.recall.search(
         message.text, asker=asker, k=k, exclude={own_ref}, during=message, filter=filter
@@ -114,6 +121,7 @@ def assemble(
         pins_left_out=len(instructions) + len(pins) - len(always),
         facts=listed,
         facts_left_out=len(facts) - len(listed) + unlisted,
+        more_facts_left_out=any(read().has_more for read in subjects),
         passages_left_out=found - len(passages),
         unread=[each for each in passages if each in unread],
         recalled=[each for each in passages if each not in unread],
@@ -178,7 +186,7 @@ def as_data(value: object) -> str:
 def _newest(facts: Iterable[Fact], limit: int = _FACTS_A_SUBJECT) -> list[Fact]:
     """The newest facts that haven't ended. Plans are included, so that the model can cancel one."""
     standing = (fact for fact in facts if not fact.ended)
-    return sorted(standing, key=lambda fact: fact.stated_at, reverse=True)[:limit]
+    return sorted(standing, key=lambda fact: (fact.stated_at, fact.id), reverse=True)[:limit]
 
 
 def _background(facts: Iterable[Fact]) -> Iterable[Evidence]:

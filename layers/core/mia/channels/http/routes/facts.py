@@ -1,5 +1,6 @@
 """Facts, and the profile that follows from them."""
 
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
 from fastapi import Query, Response
@@ -15,6 +16,8 @@ from mia.language.names import own_subject
 from mia.language.terms import fold
 from mia.language.times import parse_time
 from mia.memory.facts.corrections import Correction
+from mia.memory.facts.listing import NewestFirst
+from mia.memory.facts.order import place
 from mia.memory.facts.pins import marked, narrowed
 from mia.memory.facts.profile import Profile
 from mia.memory.facts.records import Fact, NewFact
@@ -54,29 +57,46 @@ def list_facts(
     as_of: Annotated[str | None, Query(max_length=100, description="What held at this time.")] = None,
     history: Annotated[bool, Query(description="Also the values that no longer hold.")] = False,
     contains: Annotated[str, Query(max_length=200, description="Each of these words, or parts of one.")] = "",
-    order: Annotated[Literal["subject", "newest"], Query(description="`newest` reads them all.")] = "subject",
+    order: Literal["subject", "newest"] = "subject",
+    total: Annotated[bool, Query(description="With `order=newest`: read all facts, to count them.")] = True,
     cursor: Cursor = None,
     limit: Limit = DEFAULT_LIMIT,
 ) -> Page[Fact]:
-    """A subject's facts stand together. With `order=newest`, `X-Total-Count` says how many there are."""
+    """A subject's facts stand together. With `order=newest`, `X-Total-Count` says how many there are.
+
+    With `total=false` it is left out, and a request reads about 1,000 of the space's facts at most. A page
+    may then be short or empty. The list is whole only when `next` is null.
+    """
     after = position(cursor, "[0-9a-f]{32}" if order == "subject" else "[0-9]{20}-[0-9a-f]{32}")
-    facts = caller.memory.ledger.select(
-        subject and own_subject(subject, caller.key.user),
-        attribute,
-        history=history,
-        as_of=parse_time(as_of, clock.now()) if as_of else None,
-        after=after if order == "subject" else None,
-        to_the_end=order == "newest",
+    memory, words = caller.memory, fold(contains).split()
+    moment = parse_time(as_of, clock.now()) if as_of else None
+
+    def matching(facts: Iterable[Fact]) -> Iterator[Fact]:
+        facts = narrowed(memory, facts, value, pinned)
+        return (fact for fact in facts if not words or all(map(fold(fact.sentence).__contains__, words)))
+
+    if order == "newest" and not (total or subject) and memory.ledger.is_listed:
+        newest = NewestFirst(memory, after=after, expected=limit + 1)
+        facts = matching(newest.select(attribute, history=history, as_of=moment))
+        found = page(((place(fact), fact) for fact in facts), limit)
+        return Page(items=found.items, next=found.next or newest.cut_at)
+    facts = matching(
+        memory.ledger.select(
+            subject and own_subject(subject, caller.key.user),
+            attribute,
+            history=history,
+            as_of=moment,
+            after=after if order == "subject" else None,
+            to_the_end=order == "newest",
+        )
     )
-    facts = narrowed(caller.memory, facts, value, pinned)
-    if words := fold(contains).split():
-        facts = (fact for fact in facts if all(map(fold(fact.sentence).__contains__, words)))
     if order == "subject":
         return page(((fact.id, fact) for fact in facts), limit)
-    placed = {f"{fact.stated_at:%Y%m%d%H%M%S%f}".zfill(20) + f"-{fact.id}": fact for fact in facts}
-    response.headers["X-Total-Count"] = str(len(placed))
-    places = sorted((place for place in placed if after is None or place < after), reverse=True)
-    return page(((place, placed[place]) for place in places), limit)
+    placed = {place(fact): fact for fact in facts}
+    if total:
+        response.headers["X-Total-Count"] = str(len(placed))
+    places = sorted((each for each in placed if after is None or each < after), reverse=True)
+    return page(((each, placed[each]) for each in places), limit)
 
 
 @router.post("/facts")

@@ -6,7 +6,10 @@ import { button } from "./forms.js";
 import { icon } from "./icons.js";
 import { loaded } from "./states.js";
 
-/** `fetch` takes a cursor. When one of the `topics` changes, the list keeps its length; `reload` starts it afresh. */
+/**
+ * `fetch` takes a cursor, and may give an empty page that is not the last.
+ * When one of the `topics` changes, the list keeps its length; `reload` starts it afresh.
+ */
 export function list({ fetch, row, none, heading, topics = "memory" }) {
   let shown;
   let length = 0;
@@ -21,18 +24,22 @@ export function list({ fetch, row, none, heading, topics = "memory" }) {
 
   const node = loaded(async () => {
     let all = (shown = await fetchAll());
-    if (!all.items.length) return none();
+    if (!all.items.length && !all.next) return none();
     const rows = h("ul.rows", items(all));
+    let title = heading?.(all);
     const more = button("Show more", async () => {
-      const page = await fetch(all.next);
+      let page = await fetch(all.next);
+      while (page.next && !page.items.length && more.isConnected) page = await fetch(page.next);
+      if (!more.isConnected) return;
       const added = items(page);
       rows.append(...added);
       added[0]?.firstElementChild.focus({ preventScroll: true });
       shown = all = joined(all, page);
       length = all.items.length;
+      title?.replaceWith((title = length ? heading(all) : none()));
       if (!all.next) more.remove();
     }, { kind: "more" });
-    return [heading?.(all), rows, all.next && more];
+    return [title, rows, all.next && more];
   });
 
   const refresh = node.reload;

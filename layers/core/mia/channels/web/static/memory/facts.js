@@ -46,11 +46,17 @@ export function tab() {
 
 export const factList = (filter, none) =>
   list({
-    fetch: (cursor) => api.page("/facts", { ...filter, order: "newest", cursor }),
-    heading: ({ total }) => h("p.label", { role: "status" }, count(total, "fact"), Boolean(filter.as_of) && (filter.history ? " up to that day" : " held on that day")),
+    fetch: (cursor) => api.get("/facts", { ...filter, order: "newest", total: "false", cursor }),
+    heading: (page) => h("p.label", { role: "status" }, howMany(page, filter)),
     row: (fact) => factRow(fact, filter.as_of ? heldAt(fact, new Date(filter.as_of)) : fact.current),
     none,
   });
+
+function howMany({ items, next }, { as_of: day, history }) {
+  if (!items.length) return "None among the newest facts. The older ones have not been looked through yet.";
+  const held = day ? (history ? " up to that day" : " held on that day") : "";
+  return `${next ? "At least " : ""}${count(items.length, "fact")}${held}`;
+}
 
 const heldAt = ({ periods }, time) => periods.some(({ start, end }) => new Date(start) <= time && !(end && new Date(end) <= time));
 
