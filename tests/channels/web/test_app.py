@@ -454,7 +454,8 @@ def test_a_filter_that_has_not_reached_the_older_facts_says_so(app, api, monkeyp
     monkeypatch.setattr("mia.memory.facts.listing._MOST_ROWS", 1)
     add_fact(api, "Tove", "location", "Oslo", stated_at="2020-01-01T00:00:00Z")
     parts = [{"id": str(n), "subject": f"Part {n}", "attribute": "bin", "value": f"B{n}"} for n in range(210)]
-    ok(api.post("/import/items", json={"facts": parts}))
+    for start in range(0, 210, 70):
+        ok(api.post("/import/items", json={"facts": parts[start : start + 70]}))
     app.go("memory/facts")
     for words, outcome in [("oslo", "1 fact"), ("lima", "No fact matches")]:
         app.page.locator("main").get_by_role("searchbox").fill(words)

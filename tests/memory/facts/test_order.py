@@ -158,6 +158,17 @@ def test_an_erasure_hides_a_fact_at_once_and_leaves_no_entry(home, mia, memory, 
     assert entries(memory) == []
 
 
+def test_a_fact_whose_latest_statement_is_erased_takes_its_earlier_place(mia, memory, api):
+    mia.add_fact("me", "bank", "Orvel")
+    mia.add_fact("me", "desk", "4")
+    mia.chat("My bank is Orvel.", conversation_id="c")
+    mia.catch_up()
+    assert [each["value"] for each in listed(api)] == ["Orvel", "4"]
+    mia.forget_conversation("c")
+    assert [each["value"] for each in listed(api)] == ["4", "Orvel"]
+    check_entries(memory)
+
+
 @pytest.mark.slow
 def test_an_append_of_any_size_fits_its_transactions(home, memory):
     memory.space.update(listeners={str(n): ["fact.changed"] for n in range(MOST_DESTINATIONS)})
