@@ -94,7 +94,7 @@ class _CountedTable:
         # Drafts are stored by a thread of their own, while the model answers.
         if not threading.current_thread().name.endswith("(_run)"):
             self._counts.trips += trips
-            self._counts.bytes += sum(len(item.body.encode()) for item in items)
+            self._counts.bytes += sum(len(f"{item.key.sort}{item.body}".encode()) for item in items)
 
 
 def add_facts(home: Home, numbers: range) -> None:
@@ -154,8 +154,9 @@ def pages(home: Home, stores: CountedStores, size: int, is_released: bool) -> di
     http = TestClient(create_app(home))
     http.headers["Authorization"] = f"Bearer {Keys(stores).create(SPACE, USER, 'read')[0]}"
     paths = {
-        "newest facts": "/facts?order=newest",
-        "their filter": "/facts?order=newest&contains=thing+61",
+        "newest facts": "/facts?order=newest&total=false",
+        "their filter": "/facts?order=newest&total=false&contains=thing+61",
+        "the newest facts, counted": "/facts?order=newest",
         "graph's overview": "/graph/picture",
     }
     costs = {name: stores.cost(lambda: http.get(path).raise_for_status()) for name, path in paths.items()}  # noqa: B023

@@ -20,7 +20,8 @@ def strict_schema(output: Schema) -> Json:
     """A schema that constrained decoding can hold a model to, on every provider.
 
     Objects are closed and all their fields required. Defaults and constraints become hints in the
-    description, so the caller must still validate the answer.
+    description, so the caller must still validate the answer. It can't express tuples, untyped values or
+    free-form dictionaries.
     """
     root = tool_parameters(output) if "$ref" not in output.parameters else output.parameters
     schema = _strict(root, root.get("$defs", {}), ancestors=())
