@@ -8,9 +8,11 @@ import pytest
 from mia import clock
 from mia.llm.offline.answers import NOT_LOOKED_UP, UNKNOWN
 from mia.llm.offline.statements import propose
+from mia.llm.offline.talk import LISTENING
 from tests.support.homes import values
 
 SAID = "You said on 2027-03-02:"
+CLOSEST = "The closest that you told me, on 2027-03-02:"
 
 
 @pytest.fixture
@@ -68,6 +70,13 @@ def test_a_value_is_one_sure_phrase(text, facts):
         (["I parked on level 3", "I parked by the lift", "where did I park?"], 1),
         (["my sister lives in Leeds", "she works at Boots", "where does my sister work"], 1),
         (["I have a meeting with Sue on Monday", "the meeting is postponed", "when's my meeting?"], 1),
+        (["i drive a blue golf", "sold the golf, got a yaris", "what do i drive"], 1),
+        (["meeting with anna thursday", "meeting with raj at 10am", "when is my meeting with anna"], 0),
+        (["gym code is 1234", "door code is now 5521", "whats the gym code"], 0),
+        (["i parked on level 3", "i'm vegan now", "where did i park"], 0),
+        (["i have 2 cats", "their names are salt and pepper", "what are my cats called"], 1),
+        (["i parked on level 3", "i hate it when people are late", "where did i park"], 0),
+        (["ben owes me 20", "does anyone owe me money"], 0),
         (["hi i'm Sam", "whats my name"], 0),
         (["I'm a nurse", "what's my job?"], 0),
         (["I don't like olives", "I love pizza", "do I like olives?"], 0),
@@ -75,7 +84,23 @@ def test_a_value_is_one_sure_phrase(text, facts):
     ],
 )
 def test_without_a_sure_fact_the_latest_words_are_quoted(say, sentences, latest):
-    assert say(*sentences).startswith(f"{SAID} “{sentences[latest]}” [1].")
+    assert say(*sentences).partition(" on 2027-03-02: ")[2].startswith(f"“{sentences[latest]}” [1].")
+
+
+@pytest.mark.sampled
+@pytest.mark.parametrize(
+    ("told", "asked", "lead"),
+    [
+        ("my friend jonas lives in hamburg", "who do i know in hamburg", SAID),
+        ("gym locker is 214", "locker number?", SAID),
+        ("wifi password is rose42", "wifi password", SAID),
+        ("my pasport expires in 2029", "wen does my passport expire", SAID),
+        ("dentist appt on the 14th", "when is my dentist appointment", CLOSEST),
+        ("bin day is thursday", "when do the bins go out", CLOSEST),
+    ],
+)
+def test_a_shared_word_gets_a_quotation_that_says_how_well_it_fits(say, told, asked, lead):
+    assert say(told, asked, asked) == f"{lead} “{told}” [1]."
 
 
 def test_a_correction_counts_from_another_conversation_and_long_after(mia, say):
@@ -125,6 +150,16 @@ def test_a_sure_fact_answers_once_it_is_the_latest(say):
         ("mum's birthday is 3 May", "when's my birthday?"),
         ("my favourite colour is green", "what's my favourite film?"),
         ("I have a dentist appointment on Tuesday", "who is my dentist?"),
+        ("my sister is vegan", "am i vegan"),
+        ("my kids love pizza", "do i like pizza"),
+        ("my brother hates the gym", "do i go to the gym"),
+        ("tom cant eat gluten", "can i eat gluten"),
+        ("moms birthday is june 4", "when is my birthday"),
+        ("my shirt size is 40", "whats my shoe size"),
+        ("i have a doctor appointment on friday", "when is my dentist appointment"),
+        ("i live in leeds", "whats the weather in leeds"),
+        ("i love rice", "how do i cook rice"),
+        ("i have 2 cats", "what is 2+2"),
     ],
 )
 def test_one_thing_is_not_given_for_another(say, told, asked):
@@ -192,6 +227,31 @@ def test_a_follow_up_changes_the_list_in_hand(say):
     assert say("start a packing list", "show my parking list").startswith("You have no parking list.")
 
 
+def test_a_labelled_line_goes_on_its_list(say):
+    say("todo: call the bank", "to do - email Jo", "shopping: milk, eggs", "wifi: rose42")
+    assert say("whats on my todo") == "To-do list [1]:\n- call the bank\n- email Jo"
+    assert say("done with the bank", "thanks", "whats left") == "To-do list [1]:\n- email Jo"
+    assert say("add tea to shopping", "no eggs", "is milk on it") == "Shopping list [1]:\n- milk\n- tea"
+    assert "wifi" not in say("my lists").lower()
+
+
+def test_small_talk_is_neither_kept_nor_looked_up(say):
+    assert {say(each) for each in ("lol", "whats up", "sounds good")} == {LISTENING}
+    assert {say(each) for each in ("thx mate", "cheers that's great")} == {"You're welcome."}
+    assert say("my name is Jo", "whats your name") == say("help")
+    assert say("what do you know about me") == "- Your name is Jo [1]"
+
+
+def test_the_question_about_the_zone_waits_while_the_talk_goes_on(say, mia):
+    say("gym locker is 214", "remind me tomorrow at 9 to pay rent")
+    assert "214" in say("gym locker")
+    assert say("thanks", "i like jazz") == "Noted. You like jazz."
+    assert say("berlin").startswith("I'll remind you: “pay rent”")
+    assert "pay rent. Due Wednesday" in say("when do i pay rent")
+    say("paris")
+    assert len(mia.reminders()) == 1
+
+
 def test_a_follow_up_changes_the_reminder_in_hand(say, mia):
     asking = say("remind me tomorrow at 5pm to pay rent", "sorry, 6")
     assert asking.endswith("Then I'll set “pay rent” for 18:00.")  # and no warning that says it again
@@ -216,7 +276,7 @@ def test_other_words_get_the_nearest_message_marked_as_unsure(make_home):
         mia.chat(each)
     mia.catch_up()
     for asked, told in {"what medication am I on": "metformin", "who do I pay rent to": "Shah"}.items():
-        assert re.match(f"I don't know that for sure.*{told}", mia.chat(asked).response)
+        assert re.match(f"The closest that .*{told}", mia.chat(asked).response)
     for asked in ("who is my doctor", "how old is my daughter", "where was I born"):
         assert mia.chat(asked).response == UNKNOWN
 

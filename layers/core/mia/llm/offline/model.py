@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from mia import clock
-from mia.language.clauses import Clause, clauses
+from mia.language.clauses import clauses
 from mia.language.patterns import lazy_pattern
 from mia.llm.offline.answers import EARLIER, answer, facts_asked_for
 from mia.llm.offline.notes import note_request
@@ -23,7 +23,8 @@ from mia.llm.offline.scripts import (
     say,
 )
 from mia.llm.offline.statements import propose
-from mia.llm.offline.topics import Question
+from mia.llm.offline.talk import LISTENING, courtesy, is_fragment, respelt
+from mia.llm.offline.topics import Question, topics
 from mia.llm.types import Message, ModelError, Reply, Request, Text, ToolCall, ToolResult, Usage
 
 NAME = "offline"
@@ -48,12 +49,11 @@ _KEPT = "I've kept that in your own words, and can quote it when you ask."
 _ONLY_KEPT = f"{_KEPT} If it was a request, I can't do it without a language model."
 _TEMPORARY = "This conversation is temporary, so I change nothing in my memory."
 
+# A plea for help, or a question about Mia and not about what it was told.
 _HELP = lazy_pattern(
-    rf"{POLITE}(?:(?:I need )?help(?: me)?(?: please)?"
-    r"|(?:what|how) (?:else |things )?(?:can you|can I|do you|do I(?= use)) "
-    r"(?:do|help|ask|say|use|work)(?: (?:me|you|with|for|this|here|it))*"
-    r"|(?:who|what) (?:are you|is this)(?: for)?"
-    r"|how does (?:this|it) work)\W*",
+    rf"{POLITE}(?:(?:I need )?help(?: me)?(?: please)?|(?:what|how)\b.* (?:this|I ask|I say)(?: work| for)?"
+    r"|(?!.*\b(?:I|my|know|remember|recall|tell|have|got)\b)"
+    r"(?:wh|how|are|r|do|is)\w*\b.* (?:your?|ur?)\b.*)\W*",
     re.IGNORECASE,
 )
 _SEARCH_WEB = lazy_pattern(
@@ -74,10 +74,10 @@ _MAKING = lazy_pattern(
     re.IGNORECASE,
 )
 _HAS_A_SUBJECT = lazy_pattern(
-    r"^(?:(?:\w+,? )?(?:I|im|ive|we)|my|our|the|s?he|his|her|they|its?)\b"
-    r"|\b(?:is|are|was|were|has)\b",
-    re.IGNORECASE,
+    r"^(?:(?:\w+,? )?(?:I|im|ive|we)|my|our|the|s?he|its?)\b|\b(?:is|are|was|has)\b|^(?!\w+ (?:an?|me)\b).*\d",
+    re.I,
 )
+_MAKE_IT = lazy_pattern(r"make (?:it|that) ", re.IGNORECASE)
 _MOST_REQUESTS = 5
 _FACTS_A_CALL = 50
 
@@ -92,7 +92,9 @@ class OfflineModel:
         start = max(n for n, each in enumerate(request.messages) if _spoken(each))
         message, offered = request.messages[start], {each.name for each in request.tools}
         earlier = [each.text for each in request.messages[:start] if each.text]
-        script = _script(_spoken(message), earlier, _today(message), can_keep="store_knowledge" in offered)
+        script = _script(
+            respelt(_spoken(message)), earlier, _today(message), can_keep="store_knowledge" in offered
+        )
         rounds = list(filter(None, map(_results, request.messages[start + 1 :])))
         try:
             wanted = next(script)
@@ -137,11 +139,17 @@ def _script(words: str, earlier: Sequence[str], today: datetime, *, can_keep: bo
     is_one = len(said) <= 1 or re.match(r"[^.!?]*(?::|\bnote\b)", words)
     if is_one and (script := _request(words, earlier, today)):
         return (yield from script)
+    if reply := courtesy(words):
+        return reply
+    if len(said) == 1 and said[0].mood == "statement" and is_fragment(words):
+        # Bare words such as "wifi password" may ask.
+        found = answer((yield from call("answer_from_knowledge", question=words)), words)
+        return found if "[" in found and Question(words).topic <= topics(found) else LISTENING
     scripts: list[Script] = []
     questions: list[str] = []
     stated = words
     for clause in said[: 20 * _MOST_REQUESTS]:
-        if clause.mood != "quotation" and (script := _request(clause.text, (), today)):
+        if clause.mood != "quotation" and (script := _request(clause.text, earlier, today)):
             scripts.append(script)
             stated = stated[: clause.start] + " " * len(clause.text) + stated[clause.end :]
         elif clause.mood in ("question", "request") and not _MAKING.match(clause.text):
@@ -151,13 +159,19 @@ def _script(words: str, earlier: Sequence[str], today: datetime, *, can_keep: bo
     for script in scripts[:2]:
         replies.append((yield from script))
     replies += ["I did only the first two. Ask for the rest one at a time."] * (len(scripts) > 2)
-    return "\n\n".join(dict.fromkeys(replies)) or _small_talk(said, can_keep)
+    if replies:
+        return "\n\n".join(dict.fromkeys(replies))
+    if any(each.mood in ("question", "request") and not _MAKE_IT.match(each.text) for each in said):
+        return _NEEDS_A_MODEL
+    if not can_keep:
+        return _TEMPORARY
+    return _KEPT if any(_HAS_A_SUBJECT.search(each.text) for each in said) else _ONLY_KEPT
 
 
 def _request(words: str, earlier: Sequence[str], today: datetime) -> Script | None:
     if len(words) > LONGEST_REQUEST:
         return note_request(words)
-    if _HELP.fullmatch(words):
+    if _HELP.fullmatch(words) and not courtesy(words):
         return say(HELP)
     plain = words.replace("’", "'").strip()
     if script := reminder_request(plain, earlier, today) or note_request(
@@ -201,12 +215,12 @@ def _forget(words: str) -> Script:
         results = yield [("forget", each) for each in _named(words)]
     if not any(each.rows or each.failed or "shared space" in each.content for each in results):
         found = yield from call("answer_from_knowledge", question=words)
-        facts = facts_asked_for(found, Question(words))
+        facts = facts_asked_for(found, words)
         slots = [
             {"subject": row["subject"], "attribute": row["attribute"], "value": row["value"]} for row in facts
         ]
         if not slots:
-            is_said = answer(found, words).startswith("You said")
+            is_said = answer(found, words).startswith(("You said", "The closest that you"))
             return (
                 "That is a message, not a fact. `mia forget --conversation ID` erases its conversation."
                 if is_said
@@ -224,22 +238,3 @@ def _named(words: str) -> list[dict[str, str]]:
         return [each.model_dump(include={"subject", "attribute", "value"}) for each in stated]
     owned = re.fullmatch(r"(.+)['’]s (.+)", words) or re.fullmatch(r"(my) (.+)", words, re.IGNORECASE)
     return [{"subject": owned[1], "attribute": owned[2]} if owned else {"subject": words}]
-
-
-def _small_talk(said: list[Clause], can_keep: bool) -> str:
-    text = " ".join(each.text for each in said)
-    if re.fullmatch(r"(?i)(?:ok(?:ay)?|yes|yeah|no|nope|cool|great|nice|perfect|never ?mind)\W*", text):
-        return "All right."
-    if all(each.mood == "pleasantry" for each in said):
-        if re.search(r"(?i)thank|cheers", text):
-            return "You're welcome."
-        if re.search(r"(?i)bye|see you|good night", text):
-            return "Goodbye!"
-        return "Hello! Tell me something to remember, or ask what I know."
-    if any(each.mood in ("question", "request") for each in said) and not re.match(
-        r"(?i)make (?:it|that) ", text
-    ):
-        return _NEEDS_A_MODEL
-    if not can_keep:
-        return _TEMPORARY
-    return _KEPT if any(_HAS_A_SUBJECT.search(each.text) for each in said) else _ONLY_KEPT

@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 from difflib import get_close_matches
 
-from mia.language.clauses import tells
+from mia.language.clauses import asks, tells
 from mia.language.passages import shorten
 from mia.language.patterns import lazy_pattern
 from mia.language.terms import terms
-from mia.llm.offline.scripts import AFTERTHOUGHT, LONGEST_REQUEST, POLITE, Row, Script, Steps, call, listed
+from mia.llm.offline.scripts import LONGEST_REQUEST, POLITE, Row, Script, Steps, call, listed
 from mia.llm.offline.statements import propose
+from mia.llm.offline.talk import courtesy
 
 _WRITE_NOTE = lazy_pattern(
     rf"{POLITE}(?:note(?= ?:| to self| down)(?: down)?|(?:write|jot)(?: this)? down"
@@ -27,47 +28,55 @@ _READ_NOTES = lazy_pattern(
     re.IGNORECASE,
 )
 _LIST = (
-    r"(?:(?:my|the|our|an?|that|this) )?(?:new )?"
-    r"(?:(?P<name>(?!(?:my|the|on|in|a) )[\w'-]+(?: [\w'-]+){0,2}?) )??list"
-    r"(?: (?:of|for|called|named) (?!me\b)(?P<called>[\w' -]{1,60}?))??"
+    r"(?:(?:my|the|our|an?|that|this) )?(?:new )?(?:(?P<task>to[ -]?do)'?s?(?: list)?"
+    r"|(?:(?P<name>(?!(?:my|the|on|in|a|from|off) )[\w'-]+(?: (?!my |the |our )[\w'-]+){0,2}?) )??list"
+    r"(?: (?:of|for|called|named) (?!me\b)(?P<called>[\w' -]{1,60}?))??)"
 )
-_END = r"(?:,? (?:please|too|as well|for me|again|now|thanks))*[\s.!?]*"
+_END = r"(?:,? (?:please|pls|too|as well|for me|again|now|thanks))*[\s.!?]*"
 _ITEMS = r"(?P<items>.+?)"
-_LIST_FORMS = [
-    (action, lazy_pattern(rf"{POLITE}(?:{pattern}){_END}", re.IGNORECASE | re.DOTALL))
-    for action, pattern in (
-        (
-            "add",
-            rf"(?:make|start|create|begin|write|new|I need)(?: me)? {_LIST}(?:(?: ?[:,-]| with)\s*{_ITEMS})?",
-        ),
-        ("add", rf"(?:add|put) {_ITEMS} (?:to|on|onto|in) {_LIST}"),
-        ("add", rf"(?:add to )?{_LIST} ?:\s*{_ITEMS}"),
-        ("add", r"add (?!.*\b(?:to|up|\d+ and \d+)\b(?! it\b))(?P<items>.{1,200}?)(?: to it)?"),
-        ("remove", rf"(?:remove|delete|take|cross|tick)(?: off)? {_ITEMS} (?:from|off(?: of)?) {_LIST}"),
-        ("delete", rf"(?:delete|forget|erase|remove|clear) {_LIST}"),
-        (
-            "show",
-            rf"(?:can I )?{_SHOW}(?: what(?:'?s| is))?"
-            rf"(?: do I have| have I got| else is| left)?(?: on| in)? {_LIST}",
-        ),
-        ("remove", r"(?:remove|cross off|tick off) (?P<items>.{1,200}?)(?: from it)?"),
-        ("show", r"what (?:do|did) I (?:need|have) to (?:buy|get)"),
-        ("show", rf"(?:is|are) .{{1,60}} on {_LIST}"),
-        ("show", rf"(?=(?:my )?(?:[\w-]+ )?list\W*$){_LIST}"),
-    )
-]
+_ANY_LIST = rf"(?:{_LIST}|it|there|(?:my |the )?(?P<bare>\w+))"
+_REMOVE = r"(?:remove|delete|take|cross|tick|scratch|drop)"
+
+
+def _forms(*forms: tuple[str, str]) -> list[tuple[str, re.Pattern[str]]]:
+    return [(action, lazy_pattern(rf"{POLITE}(?:{each}){_END}", re.I | re.S)) for action, each in forms]
+
+
+_LIST_FORMS = _forms(
+    (
+        "add",
+        rf"(?:make|start|create|begin|write|new|I need)(?: me)? {_LIST}(?:(?: ?[:,-]| with)\s*{_ITEMS})?",
+    ),
+    ("add", rf"(?:add|put) {_ITEMS} (?:to|on|onto|in) {_LIST}"),
+    ("add", rf"(?:add to )?(?:{_LIST}|(?P<bare>to \w+))(?: ?:| -)\s*{_ITEMS}"),
+    ("add", rf"(?P<task>todo) (?!list){_ITEMS}"),
+    ("add", r"(?P<bare>[^\W\d]+(?<!day)):\s*(?P<items>(?:[^\W\d]+ ?){1,3}(?:, ?(?:[^\W\d]+\b ?){1,4})+)"),
+    ("add", rf"add (?!up |\d+ (?:and|to) \d)(?P<items>.{{1,200}}?)(?: to {_ANY_LIST})?(?<!calendar)"),
+    ("delete", rf"(?:delete|forget|erase|remove|clear|empty) (?!.* (?:from|off) ){_LIST}"),
+    ("remove", rf"{_REMOVE}(?: off)? {_ITEMS} (?:from|off(?: of)?) {_LIST}"),
+    ("remove", rf"(?:remove|cross off|tick off) (?P<items>.{{1,200}}?)(?: from {_ANY_LIST})?"),
+    ("show", r"what (?:do|did) I (?:need|have) to (?P<errand>buy|get|do)"),
+    ("show", rf"(?=(?:my )?(?:[\w-]+ )?(?:list|todos?)\W*$){_LIST}"),
+    ("show", rf"(?:can I )?(?:{_SHOW}|is|are|how|do|any\w*)(?: .{{0,60}}?(?= (?:my|the|our) )| on)? {_LIST}"),
+)
 # These mean a list only straight after a reply about one.
-_FOLLOW_UPS = [
-    (action, lazy_pattern(rf"{AFTERTHOUGHT}{POLITE}(?:{pattern}){_END}", re.IGNORECASE))
-    for action, pattern in (
-        ("remove", rf"(?:(?:and|also) )?(?:take|cross|tick) {_ITEMS} (?:off|out)(?: it)?"),
-        ("remove", rf"(?:scratch|drop|delete|take off|(?:I )?(?:got|bought)(?= the )|got) {_ITEMS}"),
-        ("add", rf"(?:(?:and|also|plus),? )+(?:(?:I |we )?need )?{_ITEMS}"),
-        ("add", rf"{_ITEMS} (?:too|as well)"),
-    )
-]
+_FOLLOW_UPS = _forms(
+    ("remove", rf"{_REMOVE} {_ITEMS} (?:off|out)(?: it)?"),
+    ("remove", rf"(?:{_REMOVE}(?: off)?|(?:I )?(?:got|bought|did|do ?n'?o?t need)|done(?: with)?) {_ITEMS}"),
+    ("remove", rf"{_ITEMS} (?:is )?done"),
+    ("remove", rf"no {_ITEMS}"),
+    ("add", rf"put {_ITEMS} on(?: it| there)?"),
+    (
+        "add",
+        rf"(?=.*(?:\b(?:and|also|plus|too|as well|need)\b|,))(?:plus |(?:I |we )?(?:also )?need )?{_ITEMS}",
+    ),
+)
+_OF_THE_LIST = lazy_pattern(
+    r"\b(?:(?:on|in|show|read|see) (?:me )?(?:it|there|that)|show me$|left|items?|so far)\b", re.I
+)
 _NO_ITEM = lazy_pattern(
-    r"\b(?:I|im|me|my|we|you|s?he|they|it|that|everything|is|are|add|remove|list|thanks)\b|(?:\S+ ){4}", re.I
+    r"\b(?:I|im|me|my|we|you|s?he|they|it|that|everything|is|are|add|remove|list|thanks|^to)\b|(?:\S+ ){4}",
+    re.I,
 )
 _LIST_IN_REPLY = lazy_pattern(
     r"^(?:(?:Added|Removed) .* |Started )?“([^“”]+) list”|^(.+) list(?: ?\[\w+\])? ?:\n- ", re.MULTILINE
@@ -84,22 +93,31 @@ def note_request(words: str, earlier: Sequence[str] = ()) -> Script | None:
         return None
     if notes := _READ_NOTES.fullmatch(words):
         return _read_notes(notes)
-    if re.fullmatch(rf"(?i){POLITE}{_SHOW}(?: all)?(?: my)? lists(?: do I have)?\W*", words):
+    if re.fullmatch(rf"(?i){POLITE}(?:{_SHOW} )?(?:all )?(?:my )?lists(?: do I have)?\W*", words):
         return _read_notes({"title": "list", "named": None, "tag": None, "query": None})
-    shown = _LIST_IN_REPLY.search(earlier[-1]) if earlier else None
+    shown = next(filter(None, map(_LIST_IN_REPLY.search, earlier[:-6:-1])), None)
     in_hand = shown[1] or shown[2] if shown else ""
     for action, pattern in _LIST_FORMS:
         if found := pattern.fullmatch(words):
             parts = found.groupdict()
-            name = re.sub(r"(?i)^to ?do$", "to-do", parts.get("name") or parts.get("called") or "")
-            name = name or ("shopping" if action == "show" and "name" not in parts else in_hand)
+            name = parts.get("name") or parts.get("called") or parts.get("bare") or in_hand
+            if parts.get("task") or parts.get("errand"):
+                name = "shopping" if parts.get("errand") in ("buy", "get") else "to-do"
             return _list(action, name, _items(parts.get("items") or ""))
-    for action, pattern in _FOLLOW_UPS if in_hand else ():
+    if in_hand and asks(words) and _OF_THE_LIST.search(words) and not re.search(r"(?i)\bmy\b", words):
+        return _list("show", in_hand, [])
+    is_next = shown and shown.string == earlier[-1] and not courtesy(re.sub(r"(?i)^(?:ok\w*|no) ", "", words))
+    for action, pattern in _FOLLOW_UPS if is_next else ():
         if found := pattern.fullmatch(words):
             items = _items(found["items"])
             if items and all(tells(each) and not (_NO_ITEM.search(each) or propose(each)) for each in items):
                 return _list(action, in_hand, items)
     return None
+
+
+def shown_list(row: Row) -> str:
+    """A note that a search found, as a list if it is one."""
+    return _shown(row) if row["kind"] == "note" and row["title"].endswith(" list") else ""
 
 
 def _items(words: str) -> list[str]:
@@ -127,10 +145,8 @@ def _list(action: str, name: str, items: list[str]) -> Script:
     # Without a name, the list is the one that was last written.
     title = rf"{re.escape(name)}(?: list)?" if name else r"(?:.* )?list"
     note = next((row for row in found.rows if re.fullmatch(title, row["title"], re.IGNORECASE)), None)
-    if not note and name and len(found.rows) == 1 and found.rows[0]["title"].endswith(" list"):
-        note = found.rows[0] if set(terms(name)) <= set(terms(found.rows[0]["title"])) else None
-    if not note and name.isalpha():
-        note = yield from _misspelt(name)
+    if not note and name:
+        note = yield from _meant(name)
     if not note:
         full_name = f"{name} list".strip()
         if action == "add":
@@ -148,10 +164,12 @@ def _list(action: str, name: str, items: list[str]) -> Script:
     return "I couldn't add that." if saved.failed else f"Added {', '.join(new)} to “{note['title']}”."
 
 
-def _misspelt(name: str) -> Steps[Row | None]:
+def _meant(name: str) -> Steps[Row | None]:
+    """The list whose name has these words, or is nearly spelt so."""
     found = yield from call("read_notes", title="list")
     titles = {row["title"].lower().removesuffix(" list"): row["title"] for row in found.rows}
-    for meant in get_close_matches(name.lower(), titles, 1, _TYPO):
+    having = [each for each in titles if set() < set(terms(name)) <= set(terms(each))]
+    for meant in having if len(having) == 1 else get_close_matches(name.lower(), titles, 1, _TYPO):
         # Read again, since many notes at once are each cut short.
         found = yield from call("read_notes", title=titles[meant], limit=3)
         return next((row for row in found.rows if row["title"] == titles[meant]), None)
@@ -168,6 +186,9 @@ def _start(title: str, items: list[str]) -> Script:
 
 def _remove(note: Row, items: list[str]) -> Script:
     lines = [line for line in _lines(note) if any(terms(_item(line)) == terms(each) for each in items)]
+    # "The bank" means "call the bank", if no other line has the word.
+    named = [line for line in _lines(note) if set(terms(" ".join(items))) <= set(terms(line))]
+    lines = lines or (named if len(named) == 1 else [])
     if not lines:
         return f"I don't see that on the list.\n\n{_shown(note)}"
     old = "\n".join(note["text"].splitlines())

@@ -4,17 +4,25 @@ import re
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Any
+from zoneinfo import available_timezones
 
-from mia.language.clauses import clauses, tells
+from mia.language.clauses import clauses
 from mia.language.patterns import lazy_pattern
 from mia.language.terms import terms
 from mia.language.times import COUNTS, MONTHS, WEEKDAYS, whole_mention
 from mia.llm.offline.notes import note_request
-from mia.llm.offline.scripts import AFTERTHOUGHT, LONGEST_REQUEST, POLITE, Script, call, cited, say
+from mia.llm.offline.scripts import LONGEST_REQUEST, POLITE, Row, Script, call, say
+from mia.llm.offline.talk import courtesy, respelt
 
 _WHEN = "When should I remind you? Say, for example, “tomorrow at 9am” or “in 20 minutes”."
 _WHERE = "Which time zone are you in? Name it, or its main city, such as “London”."
+_DROPPED = "All right, I won't set it."
 
+_PLACE = lazy_pattern(
+    r"(?:(?:I'?m|I am|I live) in |in |it'?s (?=\w+$)|my time ?zone is )?"
+    r"((?!I |im |my )[\w/+:-]+(?: [\w-]+)??)(?: time)?(?:, \w+)?",
+    re.IGNORECASE,
+)
 _SET = lazy_pattern(
     rf"{POLITE}(?:remind me(?! (?:what|where|when|who|how|which|of my|again)\b)|don'?t let me forget"
     r"|(?:set|add|make|create)(?: me| up)? an? reminder|reminder:"
@@ -25,14 +33,14 @@ _SET = lazy_pattern(
 _TIME_FIRST = lazy_pattern(r"(.{1,60}?),? ((?:please )?remind me)( .*)", re.IGNORECASE)
 _CANCEL = lazy_pattern(
     rf"{POLITE}(?:cancel|delete|remove|stop|forget)(?: the| my| that)?(?P<before>.*?)"
-    r" reminder\b(?P<after>.*)",
+    r" (?:reminders?\b|(?<!that )one$)(?P<after>.*)",
     re.I,
 )
 _CANCEL_IT = lazy_pattern(
-    rf"{AFTERTHOUGHT}{POLITE}(?:cancel|delete|remove) (?:it|that|(?:that|the|this) (?:one|reminder))\W*", re.I
+    rf"{POLITE}(?:cancel|delete|remove) (?:it|that|(?:that|the|this) (?:one|reminder))\W*", re.I
 )
 _NEW_TIME = lazy_pattern(
-    rf"{AFTERTHOUGHT}{POLITE}(?:(?:make|move|change|push) (?:it|that|the reminder)(?: to)? |I meant? )?"
+    rf"{POLITE}(?:(?:make|move|change|push) (?:it|that|the reminder)(?: to)? |I meant? )?"
     r"(?P<time>.+?)(?:,? (?:instead|please))*[\s.!?]*",
     re.IGNORECASE,
 )
@@ -69,18 +77,23 @@ def reminder_request(words: str, earlier: Sequence[str], today: datetime) -> Scr
     """`earlier` is what the user and Mia have said in turn, since these words may answer Mia's question."""
     reply = earlier[-1] if earlier else ""
     if _CANCEL_IT.fullmatch(words) and (_WHEN in reply or _WHERE in reply):
-        return say("All right, I won't set it.")
+        return say(_DROPPED)
     if last := _IN_REPLY.fullmatch(reply):
         if _CANCEL_IT.fullmatch(words):
             return _cancel(last["text"])
         # A time by itself may be a greeting: "Night!"
         if _leading(words.strip(" .!"))[1] and (when := _new_time(words, last["time"], today)):
             return _move(last["text"], when)
-    if found := _CANCEL.fullmatch(words):
+    if (found := _CANCEL.fullmatch(words)) and re.search(r"(?i)remind|^cancel", words):
         return _cancel(f"{found['before']} {found['after']}")
     if asked := _asked(words, today):
         return _set(asked)
-    if _SHOW.fullmatch(words):
+    # "When do I pay rent?" and "What's on Friday?" ask about a reminder that has those words.
+    set_here = (set(terms(each)) for each in earlier if _IN_REPLY.fullmatch(each))
+    is_diary = re.match(r"(?i)when|what.* on ", words) and any(
+        set() < set(terms(words)) - {"when"} <= each for each in set_here
+    )
+    if is_diary or _SHOW.fullmatch(words):
         return _show(is_waiting=_WHERE in reply)
     return None if note_request(words) else _continued(words, earlier, today)
 
@@ -167,29 +180,35 @@ def _new_time(words: str, old: str | None, today: datetime) -> dict[str, Any]:
 
 
 def _continued(words: str, earlier: Sequence[str], today: datetime) -> Script | None:
-    """The reminder that these words complete, with its time or the user's zone."""
-    start, asked = len(earlier), None
-    while not asked and start >= 2 and any(each in earlier[start - 1] for each in (_WHEN, _WHERE)):
-        start -= 2
-        said = earlier[start][-LONGEST_REQUEST:]
-        requests = (said, *(each.text for each in clauses(said)))
-        asked = next(filter(None, (_asked(each, today) for each in requests)), None)
+    """The reminder that these words complete. Mia's question stays open while the talk goes elsewhere."""
+    asked, question = None, ""
+    for said, reply in zip(earlier[len(earlier) % 2 :: 2], earlier[len(earlier) % 2 + 1 :: 2], strict=True):
+        if _WHEN in reply or _WHERE in reply:
+            said, question = respelt(said[-LONGEST_REQUEST:]), reply
+            requests = (_asked(each, today) for each in (said, *(each.text for each in clauses(said))))
+            asked = next(filter(None, requests), None) or (asked and _retimed(asked, said, today))
+        elif _DROPPED in reply or _IN_REPLY.search(reply):
+            asked = None
     if not asked:
         return None
-    answers = [each.strip(" .!") for each in (*earlier[start + 2 :: 2], words)]
-    for each in answers:
-        when = _new_time(each, asked.get("time"), today)
-        asked = ({"text": asked["text"]} if "in_minutes" in when else asked) | when
-    if when or not _leading(answers[-1])[1]:
-        return _set(asked)
-    if _WHEN in earlier[-1] or not tells(words):
+    is_next, words = question == earlier[-1], words.strip(" .!")
+    if is_next and (_new_time(words, None, today) or not _leading(words)[1]):
+        return _set(_retimed(asked, words, today))
+    place = _PLACE.fullmatch(words) if _WHERE in question and not courtesy(words) else None
+    if not place:
         return None
-    place = re.fullmatch(
-        r"(?i)(?:(?:I'?m|I am|I live) in |in |it'?s |my time ?zone is )?"
-        r"((?!I |my )[\w/+:-]+(?: [\w-]+)?(?: time)?)(?:, .*)?",
-        answers[-1],
+    # The ledger knows more names of zones, but to try one that isn't would swallow the message.
+    is_city = any(
+        f"/{each}".lower().endswith(f"/{place[1].lower().replace(' ', '_')}")
+        for each in available_timezones()
     )
-    return _set(asked, place[1]) if place else None
+    is_offered = " " not in words or words.istitle() or place[1] != words
+    return _set(asked, place[1]) if is_city or (is_next and is_offered) else None
+
+
+def _retimed(asked: dict[str, Any], words: str, today: datetime) -> dict[str, Any]:
+    when = _new_time(words, asked.get("time"), today)
+    return ({"text": asked["text"]} if "in_minutes" in when else asked) | when
 
 
 def _set(asked: dict[str, Any], zone: str | None = None) -> Script:
@@ -224,10 +243,13 @@ def _show(*, is_waiting: bool) -> Script:
     result = yield from call("list_reminders")
     if result.failed:
         return "I couldn't look that up."
-    coming = [row for row in result.rows if "\nDue " in row["text"]]
-    lines = (f"- {'. '.join(row['text'].split(chr(10))[:2])} [{row['id']}]" for row in coming)
     waiting = f"\n\nThe one that you just asked for is not set yet. {_WHERE}" * is_waiting
-    return ("\n".join(lines) or "You have no reminders.") + waiting
+    return (_lines(result.rows) or "You have no reminders.") + waiting
+
+
+def _lines(rows: list[Row]) -> str:
+    coming = [row for row in rows if "\nDue " in row["text"]]
+    return "\n".join(f"- {'. '.join(row['text'].splitlines()[:2])} [{row['id']}]" for row in coming)
 
 
 def _cancel(words: str) -> Script:
@@ -237,11 +259,9 @@ def _cancel(words: str) -> Script:
     coming = [row for row in result.rows if "\nDue " in row["text"]]
     named = [row for row in coming if set(terms(words)) <= set(terms(row["text"]))]
     if len(named) != 1:
-        choices = [f"- {cited(row)}" for row in named or coming]
+        choices = _lines(named or coming)
         return (
-            "\n".join(["Which one? Say “Cancel the reminder to …”.", *choices])
-            if choices
-            else "You have no reminders."
+            f"Which one? Say “Cancel the reminder to …”.\n{choices}" if choices else "You have no reminders."
         )
     cancelled = yield from call("cancel_reminder", evidence_id=named[0]["id"])
     text = named[0]["text"].splitlines()[0]

@@ -10,12 +10,11 @@ from mia.llm.offline.statements import is_verb
 Call = tuple[str, dict[str, Any]]
 Row = dict[str, Any]
 LONGEST_REQUEST = 1000  # a longer message is no request, and the patterns would be slow on it
+# What may stand before any request.
 POLITE = (
-    r"\s*(?:(?:can|could|would|will) you |I(?: want|'d like| would like| need)(?: you)? to )?(?:please )?"
+    r"\s*(?:(?:actually|no|oh|ok(?:ay)?|oops|sorry|wait|never ?mind|hey|and|also|now)\W+){0,3}"
+    r"(?:(?:can|could|would|will) you |I(?: want|'d like| would like| need)(?: you)? to )?(?:pl(?:ease|s) )?"
 )
-
-# What may open a follow-up to the turn before.
-AFTERTHOUGHT = r"(?:(?:actually|no|oh|ok(?:ay)?|oops|sorry|wait|never ?mind)\W+){0,3}"
 
 
 @dataclass
@@ -33,10 +32,9 @@ class Result:
         return [rows[label] for label in self._data.get("oldest_first", []) if label in rows]
 
     @property
-    def nearest_first(self) -> list[tuple[Row, float]]:
-        """Each row with its nearness in meaning, where 1 is what the search takes for a match."""
-        nearness = self._data.get("nearness", {})
-        return sorted(((row, nearness.get(row["id"], 0)) for row in self.rows), key=lambda each: -each[1])
+    def nearness(self) -> dict[str, float]:
+        """Each row's nearness in meaning, where 1 is what the search takes for a match."""
+        return dict(self._data.get("nearness", {}))
 
     @property
     def _data(self) -> dict[str, Any]:
