@@ -77,6 +77,8 @@ def test_a_value_is_one_sure_phrase(text, facts):
         (["i have 2 cats", "their names are salt and pepper", "what are my cats called"], 1),
         (["i parked on level 3", "i hate it when people are late", "where did i park"], 0),
         (["ben owes me 20", "does anyone owe me money"], 0),
+        (["haircut friday at 4", "haircut cancelled", "when's my haircut"], 1),
+        (["sam is my boss", "i'm bored", "whats my boss called"], 0),
         (["hi i'm Sam", "whats my name"], 0),
         (["I'm a nurse", "what's my job?"], 0),
         (["I don't like olives", "I love pizza", "do I like olives?"], 0),
@@ -94,7 +96,7 @@ def test_without_a_sure_fact_the_latest_words_are_quoted(say, sentences, latest)
         ("my friend jonas lives in hamburg", "who do i know in hamburg", SAID),
         ("gym locker is 214", "locker number?", SAID),
         ("wifi password is rose42", "wifi password", SAID),
-        ("my pasport expires in 2029", "wen does my passport expire", SAID),
+        ("passport renewal is due in 2029", "wen is the pasport renewal", SAID),
         ("dentist appt on the 14th", "when is my dentist appointment", CLOSEST),
         ("bin day is thursday", "when do the bins go out", CLOSEST),
     ],
@@ -160,6 +162,8 @@ def test_a_sure_fact_answers_once_it_is_the_latest(say):
         ("i live in leeds", "whats the weather in leeds"),
         ("i love rice", "how do i cook rice"),
         ("i have 2 cats", "what is 2+2"),
+        ("Daniel's bank is Orvel", "What is Daniela's bank?"),
+        ("wifi password", "whats the wifi"),
     ],
 )
 def test_one_thing_is_not_given_for_another(say, told, asked):
@@ -231,7 +235,7 @@ def test_a_labelled_line_goes_on_its_list(say):
     say("todo: call the bank", "to do - email Jo", "shopping: milk, eggs", "wifi: rose42")
     assert say("whats on my todo") == "To-do list [1]:\n- call the bank\n- email Jo"
     assert say("done with the bank", "thanks", "whats left") == "To-do list [1]:\n- email Jo"
-    assert say("add tea to shopping", "no eggs", "is milk on it") == "Shopping list [1]:\n- milk\n- tea"
+    assert say("add tea to shopping", "no eggs", "also jam", "is tea on it").endswith("milk\n- tea\n- jam")
     assert "wifi" not in say("my lists").lower()
 
 

@@ -47,11 +47,8 @@ class _Said:
         self.statements: list[Statement] = [Statement(self.text)] * self.is_fact
         self.unread: list[Statement] = []
         self.values: set[str] = set()
-        if (
-            self.is_fact
-            or note_request(self.text)
-            or (courtesy(self.text) and not _CORRECTS.search(self.text))
-        ):
+        is_idle = (courtesy(self.text) or is_fragment(self.text)) and not _CORRECTS.search(self.text)
+        if self.is_fact or is_idle or note_request(self.text):
             return
         # A supposition is worth quoting, and "make it 7" corrects, though neither states anything.
         more = [
@@ -68,12 +65,9 @@ class _Said:
     @property
     def follows_on(self) -> bool:
         """Whether it corrects or continues something earlier, without naming it."""
-        if not self.unread or (first := self.statements[0]) not in self.unread:
-            return False
-        return bool(
-            (_CORRECTS.search(self.text) and not _OWN_SUBJECT.match(first.text))
-            or _POINTS_BACK.search(first.text)
-        )
+        first = self.unread[0].text if self.unread and self.unread[0] is self.statements[0] else ""
+        corrects = first and _CORRECTS.search(self.text) and not _OWN_SUBJECT.match(first)
+        return bool(corrects or _POINTS_BACK.search(first))
 
 
 def _sentence(fact: Row) -> str:
@@ -162,9 +156,8 @@ def _slot(fact: _Said, between: str = " ") -> str:
 def _distance(fact: _Said, question: Question) -> int:
     """How many words the question and the fact's slot don't share."""
     slot = topics(_slot(fact))
-    return len(question.terms - fact.statements[0].stated) + len(slot - question.terms) * bool(
-        slot & question.topic
-    )
+    unasked = slot - question.terms if slot & question.topic else set()
+    return len(question.terms - fact.statements[0].stated) + len(unasked)
 
 
 def _fitting(history: list[_Said], question: Question, nearness: dict[str, float]) -> list[_Said]:
@@ -173,11 +166,8 @@ def _fitting(history: list[_Said], question: Question, nearness: dict[str, float
     def fit(said: _Said) -> float:
         if said.row.get("outdated") and (said.is_fact or _is_replaced(said.row, question)):
             return 0
-        # An earlier "locker number" only asked.
-        telling = (
-            each for each in said.statements if not is_fragment(each.text) or each.stated - question.terms
-        )
-        return max((question.fit(each, nearness.get(said.row["id"], 0)) for each in telling), default=0)
+        near = nearness.get(said.row["id"], 0)
+        return max((question.fit(each, near) for each in said.statements), default=0)
 
     fits = [(said, fit(said)) for said in history]
     most = max((each for _, each in fits), default=0)
@@ -210,7 +200,7 @@ def _amends(said: _Said, thread: list[_Said], question: Question, comes_next: bo
     for each in said.unread:
         if each.subject & known and each.subject - known - {"new"} and not question.is_answered_by(each):
             return False  # "the door code is now 5521" leaves the gym code as it was
-        touches = each.words & (question.topic - question.names) and (corrects or _CHANGES.search(each.text))
+        touches = each.stated & (question.topic - question.names) and (corrects or _CHANGES.search(each.text))
         is_news = question.is_answered_by(each) or each.stated & values or touches
         if is_news and question.concerns(each) and each.stated - question.terms:
             return True
@@ -255,7 +245,9 @@ def _quoted(thread: list[_Said], question: Question, *, is_sure: bool) -> str:
 
 
 def _asks_for_everything(result: Result, question: Question) -> bool:
-    of_self = r"(?i)\b(?:(?:about|of) me|I (?:\w+ )?(?:tell|told|say|said)|(?:you|u) (?:know|remember))\b"
+    of_self = (
+        r"(?i)\b(?:(?:about|of) me|who am I|I (?:\w+ )?(?:tell|told|say|said)|(?:you|u) (?:know|remember))\b"
+    )
     is_of_self = re.search(of_self, question.text) and not question.topic - {"far"}
     return bool(is_of_self) or result.content.startswith("The user's latest facts")
 
@@ -266,11 +258,7 @@ def _overview(history: list[_Said]) -> str:
     facts = [each for each in current if each.is_fact and each.row["subject"] == "me"]
     sure = [each for each in facts if _thread(history, Question(f"my {_slot(each)}"), [each]) == [each]]
     values = {each.row["value"] for each in sure}
-    more = [
-        each
-        for each in current
-        if each.values - values or (each.unread and (each.follows_on or not is_fragment(each.text)))
-    ]
+    more = [each for each in current if each.unread or each.values - values]
     return "\n".join(f"- {cited(each.row)}" for each in (*sure, *more[-_OVERVIEW_QUOTES:])) or UNKNOWN
 
 

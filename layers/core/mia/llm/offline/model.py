@@ -74,7 +74,8 @@ _MAKING = lazy_pattern(
     re.IGNORECASE,
 )
 _HAS_A_SUBJECT = lazy_pattern(
-    r"^(?:(?:\w+,? )?(?:I|im|ive|we)|my|our|the|s?he|its?)\b|\b(?:is|are|was|has)\b|^(?!\w+ (?:an?|me)\b).*\d",
+    r"^(?:(?:\w+,? )?(?:I|im|ive|we)|my|our|the|s?he|its?)\b|\b(?:is|are|was|has)\b"
+    r"|^(?!\w+ an? ).*\d|^(?:actually|\w+ \w+s) ",
     re.I,
 )
 _MAKE_IT = lazy_pattern(r"make (?:it|that) ", re.IGNORECASE)
@@ -141,7 +142,7 @@ def _script(words: str, earlier: Sequence[str], today: datetime, *, can_keep: bo
         return (yield from script)
     if reply := courtesy(words):
         return reply
-    if len(said) == 1 and said[0].mood == "statement" and is_fragment(words):
+    if len(said) == 1 and said[0].mood == "statement" and is_fragment(words) and not propose(words):
         # Bare words such as "wifi password" may ask.
         found = answer((yield from call("answer_from_knowledge", question=words)), words)
         return found if "[" in found and Question(words).topic <= topics(found) else LISTENING

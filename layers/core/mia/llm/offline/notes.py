@@ -68,7 +68,7 @@ _FOLLOW_UPS = _forms(
     ("add", rf"put {_ITEMS} on(?: it| there)?"),
     (
         "add",
-        rf"(?=.*(?:\b(?:and|also|plus|too|as well|need)\b|,))(?:plus |(?:I |we )?(?:also )?need )?{_ITEMS}",
+        rf"(?=.*(?:\b(?:and|also|plus|too|as well|need)\b|,))(?:also |plus )?(?:(?:I |we )?(?:also )?need )?{_ITEMS}",
     ),
 )
 _OF_THE_LIST = lazy_pattern(

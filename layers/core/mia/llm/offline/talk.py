@@ -10,7 +10,8 @@ LISTENING = "I'm listening. Tell me something, or say “help” for what I can 
 _HELLO = "Hello! Tell me something to remember, or ask what I know."
 _OPENERS = ("what", "whats", "where", "wheres", "when", "whens", "remind", "forget", "show")
 _SAYS_SOMETHING = lazy_pattern(
-    r"[\d=@:]|[^\x00-\u024f\W]|\b(?:I|im|ive|we|my|our|s?he|his|her|they|the|is|are|was|were|has|to|in|on|at|me|\w+day)\b",
+    r"[\d=@:]|[^\x00-\u024f\W]|^(?:actually|sorry|oops)\W+\w"
+    r"|\b(?:I|im|ive|we|my|our|s?he|his|her|they|the|is|are|was|were|has|to|in|on|at|me|\w+(?:day|ed))\b",
     re.IGNORECASE,
 )
 _COURTESIES = {
@@ -23,8 +24,7 @@ _COURTESIES = {
 
 def respelt(words: str) -> str:
     """With a first word such as "wher" or "waht" put right, since it says what the message is."""
-    first, space, rest = words.partition(" ")
-    typed = first.lower()
+    typed, space, rest = words.partition(" ")  # with a capital it may be a name, such as Wen
     for meant in _OPENERS if typed not in (*STOP_WORDS, *_OPENERS, "whos") else ():
         dropped = {meant[:n] + meant[n + 1 :] for n in range(1, len(meant))}
         if typed in dropped or (typed[:1] == meant[0] and sorted(typed) == sorted(meant)):
@@ -39,11 +39,10 @@ def is_fragment(words: str) -> bool:
 
 def courtesy(words: str) -> str | None:
     """The reply to thanks or a greeting with nothing else of substance."""
-    said, reply = next(
-        (each for each in _COURTESIES.items() if re.search(each[0], words, re.I)), ("", LISTENING)
-    )
+    said = next((each for each in _COURTESIES if re.search(each, words, re.IGNORECASE)), "")
     rest = [each for each in clauses(words.replace("whats", "what's")) if each.mood != "pleasantry"]
-    is_idle = all(
-        each.mood == "statement" and is_fragment(re.sub(f"(?i){said}", "", each.text)) for each in rest
-    )
-    return reply if is_idle and (said or not rest) else None
+    if any(
+        each.mood != "statement" or not is_fragment(re.sub(f"(?i){said}", "", each.text)) for each in rest
+    ):
+        return None
+    return _COURTESIES.get(said, None if rest else LISTENING)

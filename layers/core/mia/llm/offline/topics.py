@@ -36,7 +36,7 @@ _IMPLIED = {
         r"(?i)(?:\b(?:is|am|im|turn\w+)|'[sm]) (?:now )?\d\d?(?: now| years?\b|,| and| on|\W*$)"
     ),
     "job": lazy_pattern(r"(?i)(?:\b(?:is|am|im)|'[sm]) an? (?!bit|lot)|\bworks?\b"),
-    "name": lazy_pattern(r"(?i:\bcall me|^i'?m|^i am) (?:[A-Z]\w+|[a-z]+\W*$)"),
+    "name": lazy_pattern(r"(?i:\bcall me|^i'?m|^i am) (?:[A-Z]\w+|[a-z]+(?<!ed)(?<!ing)\W*$)"),
     "origin": lazy_pattern(r"(?i)\b(?:i'?m|am|is|are|comes?) (?:\w+ ){0,2}from\b"),
 }
 _LIGHT = frozenset(
@@ -68,6 +68,7 @@ _ALSO_CALLED = lazy_pattern(r"^(?:my|our) \w+ (?:(?:\w+ )?is (?:called )?)?(\w+)
 _THING = lazy_pattern(r"\b(?:my|our|the) (?!(?:my|our|the) )([\w-]+)", re.IGNORECASE)
 _MINE = lazy_pattern(r"\b(?:my|our) ([\w-]+)", re.IGNORECASE)
 _FIRST_PERSON = lazy_pattern(r"\b(?:I|im|ive|we)\b", re.IGNORECASE)
+_NOBODY = lazy_pattern(r"(?:the|our|its?|there)\b|\w+(?:ed\b| (?:the|an?|my) )", re.IGNORECASE)
 _PRONOUN = lazy_pattern(r"(?:s?hes?|his|her|they|their|its?)\b", re.IGNORECASE)
 _CALENDAR = "|".join(f"{each}|{each[:3]}" for each in (*WEEKDAYS, *MONTHS))
 TIME = lazy_pattern(
@@ -93,7 +94,7 @@ _KINDS = [
 ]
 # Shares of the similarity that makes a match.
 _NEAR, _VERY_NEAR = 0.55, 0.75
-_TYPO = 0.82
+_TYPO = 0.87
 
 
 def topics(text: str) -> set[str]:
@@ -108,6 +109,12 @@ def _found(pattern: re.Pattern[str], text: str) -> set[str]:
     return topics(" ".join(map("".join, pattern.findall(text.replace("’", "'")))))
 
 
+def _meant(word: str, known: frozenset[str]) -> str:
+    """Short words differ by a letter too often for that to be a slip: "plan", "plant"."""
+    alike = get_close_matches(word, known, 1, _TYPO) if len(word) > 5 and word.isalpha() else []
+    return alike[0] if alike else word
+
+
 class Statement:
     """`before` is the statement that a pronoun at its start points back to."""
 
@@ -120,9 +127,7 @@ class Statement:
         self.subject = set() if self.is_of_self else topics(subject)
         self.owners = _found(_OWNER, text)
         self.things = _found(_THING, f"{'my ' * bool(self.subject)}{text}".replace(" a ", " the "))
-        self.may_be_a_person = not re.match(
-            r"(?i)(?:the|our|its?|there)\b|\w+(?:ed\b| (?:the|an?|my) )", text
-        )
+        self.may_be_a_person = not _NOBODY.match(text)
         if before and _PRONOUN.match(text):
             meant = before.subject | _found(_ALSO_CALLED, before.text) or before.stated
             self.words |= meant
@@ -135,26 +140,19 @@ class Statement:
 class Question:
     def __init__(self, text: str, known: frozenset[str] = frozenset()) -> None:
         """A word that is nearly one of the `known` is taken for a slip of the finger."""
-        self.text, self._known = text, known
+        self.text = text
+        self.owners, self._things = _found(_OWNER, text), _found(_THING, text)
+        self.names = (_found(_NAMED, text) - _LIGHT) | self.owners
         measure, rest = measure_asked(text)
-        self.terms = self._respelt(topics(text if re.search(r"(?i)\bhow old\b", text) else rest))
+        typed = topics(text if re.search(r"(?i)\bhow old\b", text) else rest)
+        self.terms = {each if each in self.names else _meant(each, known) for each in typed}
         if re.match(r"(?i)where\b.* from\W*$", text):
             self.terms = self.terms - topics("come") | topics("origin")
         self.topic = self.terms - _LIGHT if any(map(str.isalpha, "".join(self.terms))) else set()
-        self.owners = self._respelt(_found(_OWNER, text))
-        self.names = (self._respelt(_found(_NAMED, text)) - _LIGHT) | self.owners
-        self._things = self._respelt(_found(_THING, text))
         self.is_personal = bool(re.search(r"(?i)\b(?:I|im|my|our|we|mine)\b|\w \w+ me\b", text))
         self.is_how_to = bool(re.match(r"(?i)how (?:(?:do|can|should) \w+|to) ", text))
         self._asks_who = bool(re.search(r"(?i)^who(?!(?:'?s| is| are) my )|\banyone\b", text))
         self._kind = next((holds for asks, holds in _KINDS if asks.search(text)), measure)
-
-    def _respelt(self, words: set[str]) -> set[str]:
-        def meant(word: str) -> str:
-            alike = [each for each in self._known if each[0] == word[0] and len(each) > 3 and each.isalpha()]
-            return next(iter(get_close_matches(word, alike, 1, _TYPO)), word)
-
-        return {each if each in _LIGHT or each in _ALIKE else meant(each) for each in words}
 
     def is_answered_by(self, said: Statement) -> bool:
         """Whether it has every word of the question."""
