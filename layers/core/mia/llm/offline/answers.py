@@ -12,6 +12,7 @@ from mia.llm.offline.scripts import Result, Row, cited
 from mia.llm.offline.statements import is_verb, readings
 from mia.llm.offline.talk import courtesy, is_fragment, respelt
 from mia.llm.offline.topics import Question, Statement, topics
+from mia.llm.proposals import Proposal
 
 UNKNOWN = "I don't know that yet. Tell me, and I'll remember it."
 NOT_LOOKED_UP = (
@@ -51,7 +52,7 @@ class _Said:
         if self.is_fact or is_idle or note_request(self.text):
             return
         # A supposition is worth quoting, and "make it 7" corrects, though neither states anything.
-        more = [
+        more: list[tuple[str, list[Proposal | None]]] = [
             (each.text, [None])
             for each in clauses(self.text)
             if each.mood == "supposition" or re.match(r"(?i)make (?:it|that) ", each.text)

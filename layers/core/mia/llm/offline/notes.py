@@ -50,7 +50,7 @@ _LIST_FORMS = _forms(
     ("add", rf"(?:add|put) {_ITEMS} (?:to|on|onto|in) {_LIST}"),
     ("add", rf"(?:add to )?(?:{_LIST}|(?P<bare>to \w+))(?: ?:| -)\s*{_ITEMS}"),
     ("add", rf"(?P<task>todo) (?!list){_ITEMS}"),
-    ("add", r"(?P<bare>[^\W\d]+(?<!day)):\s*(?P<items>(?:[^\W\d]+ ?){1,3}(?:, ?(?:[^\W\d]+\b ?){1,4})+)"),
+    ("add", r"(?P<bare>[^\W\d]+(?<!day)):\s*(?P<items>(?:[^\W\d]++ ?){1,3}(?:, ?(?:[^\W\d]++ ?){1,4})+)"),
     ("add", rf"add (?!up |\d+ (?:and|to) \d)(?P<items>.{{1,200}}?)(?: to {_ANY_LIST})?(?<!calendar)"),
     ("delete", rf"(?:delete|forget|erase|remove|clear|empty) (?!.* (?:from|off) ){_LIST}"),
     ("remove", rf"{_REMOVE}(?: off)? {_ITEMS} (?:from|off(?: of)?) {_LIST}"),
@@ -68,7 +68,8 @@ _FOLLOW_UPS = _forms(
     ("add", rf"put {_ITEMS} on(?: it| there)?"),
     (
         "add",
-        rf"(?=.*(?:\b(?:and|also|plus|too|as well|need)\b|,))(?:also |plus )?(?:(?:I |we )?(?:also )?need )?{_ITEMS}",
+        r"(?=.*(?:\b(?:and|also|plus|too|as well|need)\b|,))"
+        rf"(?:also |plus )?(?:(?:I |we )?(?:also )?need )?{_ITEMS}",
     ),
 )
 _OF_THE_LIST = lazy_pattern(
