@@ -13,10 +13,10 @@ unexport PYTHONDONTWRITEBYTECODE
 chat: .venv/.chat  ## Talk to Mia
 	@$(BIN)/mia chat
 
-test: .venv/.test  ## Every test but the three long runs of `make soak`
+test: .venv/.test  ## Every test but those of `make soak`
 	$(BIN)/pytest -m "not soak" -n 2 --dist loadgroup
 
-soak: .venv/.test  ## Long runs on the emulated stack
+soak: .venv/.test  ## The longest tests on the emulated stack
 	$(BIN)/pytest -m soak
 
 quick: .venv/.test  ## The tests that are not marked slow

@@ -73,6 +73,7 @@ def test_one_failed_embedding_of_three_loses_nothing(site):
 
 
 @pytest.mark.slow
+@pytest.mark.soak_on_aws
 def test_a_change_of_embedding_model_loses_no_write_and_mixes_no_vectors(site):
     def vectors_of_their_own_sizes(call):
         """The second model also knows that a canoe is a boat."""

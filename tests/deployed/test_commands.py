@@ -32,6 +32,7 @@ def current(mia):
 
 
 @pytest.mark.redeploys
+@pytest.mark.soak
 def test_the_doctor_tries_every_part(aws_site, gateway_url, run):
     pages = Answer({"results": [{"title": "Weather", "url": "https://weather.invalid", "content": "Mild"}]})
     aws_site.model.play(Say("Hello."), Call(("web_search", {"query": "weather"})), Say("Hello."))
@@ -52,7 +53,7 @@ def test_strict_mode_keeps_the_newest_value(aws_site, mia):
     assert mia("chat", "What is PI?", "--mode", "strict", "--json")["response"] == "PI is 7. [1]"
 
 
-@pytest.mark.parametrize("way", ["command", "upload"])
+@pytest.mark.parametrize("way", [pytest.param("command", marks=pytest.mark.soak), "upload"])
 def test_every_format_is_imported_once(aws_site, client, mia, tmp_path, way):
     folder = tmp_path / "mine"
     save(folder / "fees.md", "The berth fee is 12 euros.")
@@ -133,6 +134,7 @@ def test_case_24_a_remark_outdates_the_handbook_until_a_newer_one(client, mia, t
     assert after("handbook.md", "The refund window is 21 days.", "2023-01-01") == (["21 days"], [False])
 
 
+@pytest.mark.soak
 def test_a_note_a_document_a_conversation_and_a_person_leave_no_copy(aws_site, client, mia, run, tmp_path):
     person = f"runa{client.space}"
     note = client.post("/notes", title="Tides", content="High at Wrenlock")

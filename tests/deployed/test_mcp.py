@@ -72,6 +72,7 @@ def test_the_official_client_signs_in_by_oauth_to_one_of_an_applications_spaces(
 
 
 @pytest.mark.redeploys
+@pytest.mark.soak
 def test_three_hops_on_a_separate_server_follow_a_replaced_edge(aws_site, tmp_path):
     parts, credentials, token = parts_server(tmp_path / "graph.json"), set(), SECRET["LOCKER_CODE"]
 

@@ -33,10 +33,11 @@ def archiver(gateway_url, client):
         yield RemoteArchiver(server)
 
 
-@pytest.mark.parametrize("megabytes", [7, pytest.param(50, marks=pytest.mark.soak)])
+@pytest.mark.soak
 def test_an_export_larger_than_lambda_takes_goes_in_and_comes_out_whole(
-    aws_site, client, archiver, home, tmp_path, megabytes
+    aws_site, client, archiver, home, tmp_path
 ):
+    megabytes = 50
     fill(home, "laptop", seed=3)
     noise = random.Random(0)
     # They barely compress, and are kept out of the index, which would take most of the time.

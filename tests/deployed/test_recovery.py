@@ -110,8 +110,11 @@ def test_the_sweeper_finds_work_whose_wake_up_was_lost(aws_site):
         eventually(lambda: any(lose(call) and call.answer for call in calls))
         assert "index" in client.backlog()
 
-    aws_site.stack.invoke("wake", {})
-    client.settle(unaided=True)
+    def is_swept():
+        aws_site.stack.invoke("wake", {})  # repeatedly, since a render waits for 2 s
+        return not client.backlog()
+
+    eventually(is_swept)
     assert aws_site.home.stores.files(client.space).get("learned_facts.md")
 
 

@@ -83,6 +83,7 @@ def test_a_draft_is_shown_and_its_button_stops_the_turn(site, slack):
 
 
 @pytest.mark.slow
+@pytest.mark.soak
 def test_case_13_holds_through_slack_and_an_admin_erases_a_space(aws_site, run):
     with in_slack(aws_site) as slack:
         bram = slack.member("Bram Oake")

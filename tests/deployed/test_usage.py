@@ -4,6 +4,8 @@ import json
 from collections import Counter
 from math import ceil
 
+import pytest
+
 from mia.language.terms import estimate_tokens
 from mia.stores.jobs import Lane
 from tests.deployed.scenarios import banking
@@ -72,6 +74,7 @@ def used(call):
     return {}
 
 
+@pytest.mark.soak
 def test_what_a_turn_uses(aws_site, record_property):
     aws_site.model.structured = lambda seen: verdict()  # each turn stores all that it is told
     banking(Chatter(aws_site.client()))  # so that nothing is counted that happens once for a process

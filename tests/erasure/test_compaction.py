@@ -28,6 +28,7 @@ def told(memory, turn):
 
 
 @pytest.mark.slow
+@pytest.mark.soak_on_aws
 def test_it_shows_the_same_in_a_fraction_of_the_room(home_stores, make_home, model_server, memory, advance):
     settings = model_server.settings("compatible")
     mia = make_home(stores=home_stores, **settings, judge_model=settings["model"]).mia("default")

@@ -26,6 +26,7 @@ open_url = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
 def pytest_configure(config):
     config.addinivalue_line("markers", "sampled: `make quick` runs every fourth of its cases")
     config.addinivalue_line("markers", "soak: a long run on the emulated stack, left to `make soak`")
+    config.addinivalue_line("markers", "soak_on_aws: its case on the emulator is left to `make soak`")
     config.addinivalue_line("markers", "redeploys: it begins by changing the emulated stack's settings")
 
 
@@ -43,6 +44,8 @@ def pytest_collection_modifyitems(items):
         asks_as_it_runs = item.get_closest_marker("slow") and _A_SERVICE.search(item.name)
         if asks_as_it_runs or {"opensearch_url", "ministack_url", "bundle"} & set(item.fixturenames):
             item.add_marker(pytest.mark.xdist_group("services"))
+            if item.get_closest_marker("soak_on_aws"):
+                item.add_marker(pytest.mark.soak)
     # Last, so that the usual settings need not be deployed again, which restarts every function.
     items.sort(key=lambda item: bool(item.get_closest_marker("redeploys")))
 
