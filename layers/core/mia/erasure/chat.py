@@ -63,7 +63,9 @@ def _existing(memory: Memory, refs: Sequence[str]) -> list[str]:
 
 
 def _erase(eraser: Eraser, refs: Sequence[str], asked_in: str) -> Erasure:
-    """The refs are of facts, or of one note."""
+    """The refs are of facts and messages, or of one note."""
+    if any(ref.startswith("message/") for ref in refs):
+        return eraser.messages(refs, asked_in)
     ids = [ref.partition("/")[2] for ref in refs]
     return (
         eraser.note(ids[0], asked_in=asked_in) if refs[0].startswith("note/") else eraser.facts(ids, asked_in)

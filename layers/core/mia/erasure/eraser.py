@@ -62,6 +62,10 @@ class Eraser:
             raise Changed(CHANGED.format("erased"))
         return self._erase(Target("note", [id], asked_in=asked_in))
 
+    def messages(self, refs: Sequence[str], asked_in: str) -> Erasure:
+        """The refs may include those of facts, which go too."""
+        return self._erase(Target("messages", sorted(refs), asked_in=asked_in))
+
     def document(self, name: str) -> Erasure:
         return self._erase(Target("document", [self.memory.documents.trace(name)]))
 

@@ -42,7 +42,7 @@ Said = Message | Passage
 class Target(NamedTuple):
     """What to erase. A target is stored with its job, so people and conversations are named by digests."""
 
-    kind: Literal["facts", "note", "document", "conversation", "person", "space", "shared"]
+    kind: Literal["facts", "messages", "note", "document", "conversation", "person", "space", "shared"]
     ids: list[str]
     thorough: bool = False
     also: Collection[str] = ()

@@ -95,6 +95,23 @@ def _notes(plan: ErasurePlan, ids: Iterable[str] | None = None) -> None:
             plan.cut(asking, said, dictated or None)
 
 
+def _messages(plan: ErasurePlan) -> None:
+    """A request to forget a message names it in words that no value traces, so it goes whole too."""
+    memory, refs = plan.memory, set(plan.target.ids)
+    named = memory.ledger.get(ref.removeprefix("fact/") for ref in refs if ref.startswith("fact/"))
+    erase_facts(plan, [*named.values(), *_added_facts(plan)])
+    ids = [ref.removeprefix("message/") for ref in refs if ref.startswith("message/")]
+    messages = {id: each for id, each, _ in MESSAGES.get_many(memory.table, ids).values()}
+    _take_said(plan, messages, lambda _: False, scan=False)
+    holding = LINKS.get_many(memory.table, turns_holding(memory.space, refs)).values()
+    asking = {plan.target.asked_in, *(id for id, links, _ in holding if refs.intersection(links.to_forget))}
+    turns = TURNS.get_many(memory.table, asking).values()
+    for ref, request in plan.load(turn.message for _, turn, _ in turns if not turn.consent).items():
+        plan.cut(ref, request)
+    _check_quotes(plan)
+    list_mentions(plan)
+
+
 def _document(plan: ErasurePlan) -> None:
     """Plan a document's erasure, including former passages, since facts and turns still quote them."""
     table, (id,) = plan.memory.table, plan.target.ids
@@ -231,6 +248,7 @@ def _check_quotes(plan: ErasurePlan) -> None:
 
 _FINDERS: dict[str, Callable[[ErasurePlan], None]] = {
     "facts": _facts,
+    "messages": _messages,
     "note": _notes,
     "document": _document,
     "conversation": _conversation,

@@ -77,7 +77,7 @@ class Outcome(BaseModel):
     evidence: list[Evidence] = []
     wrote: list[str] = []
     to_forget: list[str] = []
-    """The refs of facts, or of a note, to erase, should the user's next message confirm it."""
+    """The refs of facts, messages or a note to erase, should the user's next message confirm it."""
     refused: str | None = None
     """Why some or all of the call was not carried out."""
     degraded: bool | None = None

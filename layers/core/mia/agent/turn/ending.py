@@ -114,8 +114,10 @@ def _with_question(runtime: Runtime, state: TurnState, answer: Answer, links: Li
         )
         text = question(approval, language)
     elif links.to_forget:
-        kind, ids = links.to_forget[0].partition("/")[0], [ref.partition("/")[2] for ref in links.to_forget]
-        approval = Approval(id=state.turn.id, tool=forget.name, arguments={f"{kind}s": ids}, expires=expires)
+        ids: dict[str, list[str]] = {}
+        for kind, _, id in (ref.partition("/") for ref in links.to_forget):
+            ids.setdefault(f"{kind}s", []).append(id)
+        approval = Approval(id=state.turn.id, tool=forget.name, arguments=ids, expires=expires)
         text = runtime.chat_erasure().question(state.memory, state.turn, links, language)
     if not text:
         return answer

@@ -150,10 +150,11 @@ class TurnState:
 
     @property
     def asking(self) -> list[Call]:
-        """The calls that this turn asks about: the first that needs approval, or all that forget facts."""
+        """The calls that this turn asks about: the first that needs approval, or all that forget together."""
         calls = [call for call in self.calls if call.asks]
-        of_facts = [each for each in calls if any(ref.startswith("fact/") for ref in each.outcome.to_forget)]
-        return of_facts if of_facts and of_facts[0] == calls[0] else calls[:1]
+        kinds = ("fact/", "message/")
+        joint = [each for each in calls if any(ref.startswith(kinds) for ref in each.outcome.to_forget)]
+        return joint if joint and joint[0] == calls[0] else calls[:1]
 
     @property
     def lapsed(self) -> Approval | None:

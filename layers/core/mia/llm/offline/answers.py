@@ -1,6 +1,7 @@
 """Answers a question with a fact that nothing later puts in doubt, or else in the person's own words."""
 
 import re
+from collections.abc import Callable
 from itertools import pairwise
 
 from mia.language.clauses import clauses
@@ -24,7 +25,7 @@ EARLIER = lazy_pattern(
     r" (?:before(?: that| [A-Z][\w -]{0,80})?(?=\W*$)|used? to(?= \w)|previous(?:ly)?\b|former(?:ly)?\b)"
 )
 _CORRECTS = lazy_pattern(
-    r"^\W*no\b|\b(?:actually|sorry|oops|wait|meant?|correction|instead|now|no longer|any ?more|changed"
+    r"^\W*no\W+\w|\b(?:actually|sorry|oops|wait|meant?|correction|instead|now|no longer|any ?more|changed"
     r"|switched|(?:make|scratch) (?:it|that)|wrong|another|these days)\b",
     re.IGNORECASE,
 )
@@ -35,6 +36,8 @@ _NAME = lazy_pattern(r"(?<=[\w,] )[A-Z][a-z]+\b(?<!day)")
 _REPLACES = lazy_pattern(r"\w,? not ([\w' -]+)\W*$", re.IGNORECASE)
 _RUN_ON = lazy_pattern(r"(?<=\w\w) (?=(?:I|im|I'm) )", re.IGNORECASE)
 _EARLIER_QUOTES = 2
+_RARE = 2
+"""Words that more messages than this share with a question single out none of them."""
 _OVERVIEW_QUOTES = 10
 _WHOLE_QUOTE = 300
 
@@ -126,12 +129,20 @@ def answer(result: Result, asked: str) -> str:
         return reply
     if result.content.startswith("Search is"):
         return "Search is unavailable, so I can't look."
+    if thread := _thread(history, question, _sharing(history, question)):
+        is_covered = question.topic <= topics(" ".join(each.text for each in thread))
+        return "I may not have been told that. " * (not is_covered) + _quoted(thread, question, is_sure=False)
     return UNKNOWN if (question.is_personal or question.owners) and not question.is_how_to else NOT_LOOKED_UP
 
 
-def facts_asked_for(result: Result, asked: str) -> list[Row]:
+def meant_by(result: Result, words: str) -> list[Row]:
+    """What a request to forget may mean, with its corrections. The user sees it before anything goes."""
     history = _history(result)
-    return [each.row for each in _sure_facts(history, _question(asked, history))]
+    question = _question(words, history)
+    found = _sure_facts(history, question) or _fitting(history, question, {}) or _sharing(history, question)
+    return [
+        each.row for each in _thread(history, question, found) if each in found or not courtesy(each.text)
+    ]
 
 
 def _stating(history: list[_Said], question: Question) -> list[_Said]:
@@ -162,14 +173,23 @@ def _distance(fact: _Said, question: Question) -> int:
 
 
 def _fitting(history: list[_Said], question: Question, nearness: dict[str, float]) -> list[_Said]:
-    """What fits best. A fact counts only where no message does, since it repeats one."""
-
     def fit(said: _Said) -> float:
         if said.row.get("outdated") and (said.is_fact or _is_replaced(said.row, question)):
             return 0
         near = nearness.get(said.row["id"], 0)
         return max((question.fit(each, near) for each in said.statements), default=0)
 
+    return _best(history, fit)
+
+
+def _sharing(history: list[_Said], question: Question) -> list[_Said]:
+    """The one or two things that share most of the question's words, in whichever of their sentences."""
+    best = _best(history, lambda said: 0 if said.row.get("outdated") else question.overlap(said.statements))
+    return best if len(best) <= _RARE else []
+
+
+def _best(history: list[_Said], fit: Callable[[_Said], float]) -> list[_Said]:
+    """A fact counts only where no message does, since it repeats one."""
     fits = [(said, fit(said)) for said in history]
     most = max((each for _, each in fits), default=0)
     best = [said for said, each in fits if each == most > 0]

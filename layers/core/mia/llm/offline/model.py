@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from itertools import pairwise
 
 from mia import clock
-from mia.language.clauses import clauses
+from mia.language.clauses import Clause, clauses
 from mia.language.patterns import lazy_pattern
-from mia.llm.offline.answers import EARLIER, answer, facts_asked_for
+from mia.llm.offline.answers import EARLIER, answer, meant_by
 from mia.llm.offline.notes import note_request
 from mia.llm.offline.reminders import reminder_request
 from mia.llm.offline.scripts import (
@@ -23,7 +24,7 @@ from mia.llm.offline.scripts import (
     say,
 )
 from mia.llm.offline.statements import propose
-from mia.llm.offline.talk import LISTENING, courtesy, is_fragment, respelt
+from mia.llm.offline.talk import HELLO, LISTENING, courtesy, greets, is_fragment, respelt
 from mia.llm.offline.topics import Question, topics
 from mia.llm.types import Message, ModelError, Reply, Request, Text, ToolCall, ToolResult, Usage
 
@@ -56,6 +57,9 @@ _HELP = lazy_pattern(
     r"(?:wh|how|are|r|do|is)\w*\b.* (?:your?|ur?)\b.*)\W*",
     re.IGNORECASE,
 )
+_HELP_WITHIN = lazy_pattern(
+    r"\b(?:what|how)\b(?!.*\b(?:I|my|know|remember)\b).{0,40}\b(?:you|u)\b.{0,30}\b(?:help|do)\b", re.I
+)
 _SEARCH_WEB = lazy_pattern(
     rf"{POLITE}(?:search (?:the web|the internet|online)(?: for)?|web search):? (.+)", re.I
 )
@@ -64,6 +68,7 @@ _FORGET = lazy_pattern(
     r" (.+?)(?:,? please)?\W*",
     re.IGNORECASE,
 )
+_POINTER = "it|that|this"
 _CONNECTED = lazy_pattern(
     r"\s*how (?:is|are|am) (.{1,200}?) (?:connected|related|linked) (?:to|with) (.{1,200}?)[\s?.!]*", re.I
 )
@@ -79,6 +84,7 @@ _HAS_A_SUBJECT = lazy_pattern(
     re.I,
 )
 _MAKE_IT = lazy_pattern(r"make (?:it|that) ", re.IGNORECASE)
+_SLOT = ("subject", "attribute", "value")
 _MOST_REQUESTS = 5
 _FACTS_A_CALL = 50
 
@@ -142,6 +148,8 @@ def _script(words: str, earlier: Sequence[str], today: datetime, *, can_keep: bo
         return (yield from script)
     if reply := courtesy(words):
         return reply
+    if (unwanted := _pointed_at(said)) and not reminder_request(said[-1].text, earlier, today):
+        return (yield from _forget(unwanted))
     if len(said) == 1 and said[0].mood == "statement" and is_fragment(words) and not propose(words):
         # Bare words such as "wifi password" may ask.
         found = answer((yield from call("answer_from_knowledge", question=words)), words)
@@ -166,7 +174,19 @@ def _script(words: str, earlier: Sequence[str], today: datetime, *, can_keep: bo
         return _NEEDS_A_MODEL
     if not can_keep:
         return _TEMPORARY
+    if greets(words):
+        is_chat = all(courtesy(each.text) or re.search(r"(?i)\byou\b", each.text) for each in said)
+        return HELLO if is_chat else f"Hello! {_KEPT}"
     return _KEPT if any(_HAS_A_SUBJECT.search(each.text) for each in said) else _ONLY_KEPT
+
+
+def _pointed_at(said: Sequence[Clause]) -> str:
+    """What "forget it" means, where the sentence before it says."""
+    for before, clause in pairwise(said[:_MOST_REQUESTS]):
+        asked = clause.mood != "quotation" and _FORGET.fullmatch(clause.text[:LONGEST_REQUEST])
+        if asked and re.fullmatch(_POINTER, asked[1], re.IGNORECASE) and before.mood != "pleasantry":
+            return before.text[:LONGEST_REQUEST].rpartition(" about ")[2].strip(".!?")
+    return ""
 
 
 def _request(words: str, earlier: Sequence[str], today: datetime) -> Script | None:
@@ -183,7 +203,9 @@ def _request(words: str, earlier: Sequence[str], today: datetime) -> Script | No
         return _look_up("web_search", query=web[1])
     if ends := _CONNECTED.fullmatch(words):
         return _look_up("path_query", source=ends[1], target=ends[2])
-    return _forget(unwanted[1]) if (unwanted := _FORGET.fullmatch(words)) else None
+    if unwanted := _FORGET.fullmatch(words):
+        return _forget(unwanted[1])
+    return say(HELP) if _HELP_WITHIN.search(words) else None
 
 
 def _look_up(tool: str, **arguments: str) -> Script:
@@ -209,25 +231,20 @@ def _noted(result: Result) -> str:
 
 
 def _forget(words: str) -> Script:
-    if re.fullmatch(r"(?i)it|that|this|everything|all(?: of it)?", words):
+    if re.fullmatch(rf"(?i){_POINTER}|everything|all(?: of it)?", words):
         return "Say what to forget, as in “Forget where I live”. `mia forget --all` erases everything."
     results = []
     if not re.match(r"(?i)(?:where|what|who|when|which|how) ", words):
         results = yield [("forget", each) for each in _named(words)]
-    if not any(each.rows or each.failed or "shared space" in each.content for each in results):
+    if not any(each.rows or "shared space" in each.content for each in results):
         found = yield from call("answer_from_knowledge", question=words)
-        facts = facts_asked_for(found, words)
-        slots = [
-            {"subject": row["subject"], "attribute": row["attribute"], "value": row["value"]} for row in facts
-        ]
-        if not slots:
-            is_said = answer(found, words).startswith(("You said", "The closest that you"))
-            return (
-                "That is a message, not a fact. `mia forget --conversation ID` erases its conversation."
-                if is_said
-                else "I have no such fact. `mia facts` lists what I know."
-            )
-        results = yield [("forget", each) for each in slots]
+        if found.failed:
+            return "I couldn't look that up."
+        if not (rows := meant_by(found, words)):
+            return "I have no such fact. `mia facts` lists what I know."
+        facts = [{part: row[part] for part in _SLOT} for row in rows if row["kind"] == "fact"]
+        messages = [row["id"] for row in rows if row["kind"] == "message"]
+        results = yield [("forget", each) for each in (*facts, *[{"message_ids": messages}] * bool(messages))]
     if shared := re.search(r"only in the shared space ([\w-]+)", "".join(each.content for each in results)):
         return f"I can't forget that here, since I read it in the shared space {shared[1]}."
     return "I can forget that." if any(each.rows for each in results) else "I couldn't look that up."
@@ -236,6 +253,6 @@ def _forget(words: str) -> Script:
 def _named(words: str) -> list[dict[str, str]]:
     """A whole statement, "my bank", "Tove's nickname" or "Tove"."""
     if stated := propose(words):
-        return [each.model_dump(include={"subject", "attribute", "value"}) for each in stated]
+        return [each.model_dump(include=set(_SLOT)) for each in stated]
     owned = re.fullmatch(r"(.+)['’]s (.+)", words) or re.fullmatch(r"(my) (.+)", words, re.IGNORECASE)
     return [{"subject": owned[1], "attribute": owned[2]} if owned else {"subject": words}]

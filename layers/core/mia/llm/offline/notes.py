@@ -29,7 +29,7 @@ _READ_NOTES = lazy_pattern(
 )
 _LIST = (
     r"(?:(?:my|the|our|an?|that|this) )?(?:new )?(?:(?P<task>to[ -]?do)'?s?(?: list)?"
-    r"|(?:(?P<name>(?!(?:my|the|on|in|a|from|off) )[\w'-]+(?: (?!my |the |our )[\w'-]+){0,2}?) )??list"
+    r"|(?:(?P<name>(?!(?:my|the|on|in|a|from|off) )[\w'-]+(?: (?!my |the |our |an? )[\w'-]+){0,2}?) )??list"
     r"(?: (?:of|for|called|named) (?!me\b)(?P<called>[\w' -]{1,60}?))??)"
 )
 _END = r"(?:,? (?:please|pls|too|as well|for me|again|now|thanks))*[\s.!?]*"
@@ -48,7 +48,7 @@ _LIST_FORMS = _forms(
         rf"(?:make|start|create|begin|write|new|I need)(?: me)? {_LIST}(?:(?: ?[:,-]| with)\s*{_ITEMS})?",
     ),
     ("add", rf"(?:add|put) {_ITEMS} (?:to|on|onto|in) {_LIST}"),
-    ("add", rf"(?:add to )?(?:{_LIST}|(?P<bare>to \w+))(?: ?:| -)\s*{_ITEMS}"),
+    ("add", rf"(?:add to |[^:]{{1,60}} (?=an? [^:]*:))?(?:{_LIST}|(?P<bare>to \w+))(?: ?:| -)\s*{_ITEMS}"),
     ("add", rf"(?P<task>todo) (?!list){_ITEMS}"),
     ("add", r"(?P<bare>[^\W\d]+(?<!day)):\s*(?P<items>(?:[^\W\d]++ ?){1,3}(?:, ?(?:[^\W\d]++ ?){1,4})+)"),
     ("add", rf"add (?!up |\d+ (?:and|to) \d)(?P<items>.{{1,200}}?)(?: to {_ANY_LIST})?(?<!calendar)"),

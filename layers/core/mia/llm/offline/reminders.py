@@ -4,14 +4,15 @@ import re
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Any
-from zoneinfo import available_timezones
 
-from mia.language.clauses import clauses
+from mia.language.clauses import asks, clauses
 from mia.language.patterns import lazy_pattern
 from mia.language.terms import terms
 from mia.language.times import COUNTS, MONTHS, WEEKDAYS, whole_mention
+from mia.language.zones import zone_name
 from mia.llm.offline.notes import note_request
 from mia.llm.offline.scripts import LONGEST_REQUEST, POLITE, Row, Script, call, say
+from mia.llm.offline.statements import propose
 from mia.llm.offline.talk import courtesy, respelt
 
 _WHEN = "When should I remind you? Say, for example, “tomorrow at 9am” or “in 20 minutes”."
@@ -186,7 +187,8 @@ def _continued(words: str, earlier: Sequence[str], today: datetime) -> Script | 
         if _WHEN in reply or _WHERE in reply:
             said, question = respelt(said[-LONGEST_REQUEST:]), reply
             requests = (_asked(each, today) for each in (said, *(each.text for each in clauses(said))))
-            asked = next(filter(None, requests), None) or (asked and _retimed(asked, said, today))
+            fullest = max(filter(None, [*requests][::-1]), key=len, default=None)
+            asked = fullest or (asked and _retimed(asked, said, today))
         elif _DROPPED in reply or _IN_REPLY.search(reply):
             asked = None
     if not asked:
@@ -194,16 +196,28 @@ def _continued(words: str, earlier: Sequence[str], today: datetime) -> Script | 
     is_next, words = question == earlier[-1], words.strip(" .!")
     if is_next and (_new_time(words, None, today) or not _leading(words)[1]):
         return _set(_retimed(asked, words, today))
-    place = _PLACE.fullmatch(words) if _WHERE in question and not courtesy(words) else None
-    if not place:
+    if _WHERE not in question:
         return None
-    # The ledger knows more names of zones, but to try one that isn't would swallow the message.
-    is_city = any(
-        f"/{each}".lower().endswith(f"/{place[1].lower().replace(' ', '_')}")
-        for each in available_timezones()
-    )
+    if is_next and (zone := _zone_in(words)):
+        return _set(asked, zone)
+    if courtesy(words) or not (place := _PLACE.fullmatch(words)):
+        return None
     is_offered = " " not in words or words.istitle() or place[1] != words
-    return _set(asked, place[1]) if is_city or (is_next and is_offered) else None
+    return _set(asked, place[1]) if zone_name(place[1]) or (is_next and is_offered) else None
+
+
+def _zone_in(words: str) -> str | None:
+    """The one zone that the words name, unless they deny it, ask something or speak of something else."""
+    is_elsewhere = any(each.attribute not in ("location", "time zone", "timezone") for each in propose(words))
+    if is_elsewhere or asks(words) or re.search(r"(?i)\b(?:not|my (?!time)\w+|s?he|they)\b|n't", words):
+        return None
+    parts = re.findall(r"[\w/+:-]+", words)
+    runs = (" ".join(parts[n : n + length]) for length in (3, 2, 1) for n in range(len(parts)))
+    named: list[str] = []
+    for run in runs:  # the longest first, since "Central European" is not "Central"
+        if run in words and zone_name(run) and not any(run in each for each in named):
+            named.append(run)
+    return named[0] if len(set(map(zone_name, named))) == 1 else None
 
 
 def _retimed(asked: dict[str, Any], words: str, today: datetime) -> dict[str, Any]:

@@ -13,7 +13,8 @@ LONGEST_REQUEST = 1000  # a longer message is no request, and the patterns would
 # What may stand before any request.
 POLITE = (
     r"\s*(?:(?:actually|no|oh|ok(?:ay)?|oops|sorry|wait|never ?mind|hey|and|also|now)\W+){0,3}"
-    r"(?:(?:can|could|would|will) you |I(?: want|'d like| would like| need)(?: you)? to )?(?:pl(?:ease|s) )?"
+    r"(?:(?:can|could|would|will) (?:you|we) |let'?s |I(?: want|'d like| would like| need)(?: you)? to )?"
+    r"(?:pl(?:ease|s) )?"
 )
 
 

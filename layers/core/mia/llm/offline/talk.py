@@ -7,17 +7,18 @@ from mia.language.patterns import lazy_pattern
 from mia.language.terms import STOP_WORDS, terms
 
 LISTENING = "I'm listening. Tell me something, or say “help” for what I can do without a language model."
-_HELLO = "Hello! Tell me something to remember, or ask what I know."
+HELLO = "Hello! Tell me something to remember, or ask what I know."
 _OPENERS = ("what", "whats", "where", "wheres", "when", "whens", "remind", "forget", "show")
 _SAYS_SOMETHING = lazy_pattern(
     r"[\d=@:]|[^\x00-\u024f\W]|^(?:actually|sorry|oops)\W+\w"
     r"|\b(?:I|im|ive|we|my|our|s?he|his|her|they|the|is|are|was|were|has|to|in|on|at|me|\w+(?:day|ed))\b",
     re.IGNORECASE,
 )
+_GREETING = r"^(?:h(?:i+|e+y+|ello+|owdy)(?:y?a)?|good (?:morning|afternoon|evening))\b"
 _COURTESIES = {
     r"\b(?:th(?:an)?[kx]\w*|cheers|t[ay])\b": "You're welcome.",
     r"bye|\bsee y|^(?:good ?)?night\b": "Goodbye!",
-    r"^(?:h(?:i+|e+y+|ello+|owdy)(?:y?a)?|good \w+|how)\b": _HELLO,
+    rf"{_GREETING}|^(?:good \w+|how)\b": HELLO,
     r"^(?:ok(?:ay)?|ye[sa]h?|no(?:pe)?|cool|great|nice|perfect|never ?mind)\b": "All right.",
 }
 
@@ -35,6 +36,10 @@ def respelt(words: str) -> str:
 def is_fragment(words: str) -> bool:
     """Whether it is a word or two that say nothing of anything, as "lol" and "locker number" are."""
     return len(terms(words)) <= 2 and not _SAYS_SOMETHING.search(words)
+
+
+def greets(words: str) -> bool:
+    return bool(re.search(_GREETING, words, re.IGNORECASE))
 
 
 def courtesy(words: str) -> str | None:

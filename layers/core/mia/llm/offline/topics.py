@@ -165,15 +165,32 @@ class Question:
         shared = self.topic & said.words
         if shared == self.topic:
             return len(shared)
-        # "My shoe size" is not "my shirt size", nor "my doctor" "my dentist", however near in meaning.
-        is_another = self._things and said.things and not (self._things & shared or said.things & self.terms)
-        if self.is_how_to or is_another:
+        if self.is_how_to or self._is_of_another_thing(said):
             return 0
         # "What's the weather in Leeds?" shares a word with "I live in Leeds", but not its subject.
         is_theirs = self.is_personal or self.owners or self._asks_who or shared & said.subject
         if is_theirs and (shared - _WEAK - self.names or self.topic - shared == topics("name")):
             return len(shared)
         return min(nearness, 0.99) if self._may_reword(said, shared, nearness) else 0
+
+    def overlap(self, statements: list[Statement]) -> int:
+        """How many telling words a whole message shares with it, though the message may be no answer."""
+        words = {word for each in statements for word in each.words}
+        if self.is_how_to or not self.names <= words:
+            return 0
+        # What the asker says of themself is no help with a question about the world.
+        bearing = (
+            each
+            for each in statements
+            if self.is_personal or self.owners or not each.is_of_self
+            if self.names or (self.concerns(each) and not self._is_of_another_thing(each))
+        )
+        return len({word for each in bearing for word in each.words} & self.topic - _WEAK)
+
+    def _is_of_another_thing(self, said: Statement) -> bool:
+        """My shoe size is not my shirt size, nor my doctor my dentist, however near in meaning."""
+        is_shared = self._things & self.topic & said.words or said.things & self.terms
+        return bool(self._things and said.things and not is_shared)
 
     def _may_reword(self, said: Statement, shared: set[str], nearness: float) -> bool:
         if self.names:  # a name in common makes anything near

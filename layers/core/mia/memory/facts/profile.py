@@ -9,9 +9,9 @@ from pydantic import BaseModel, Field
 
 from mia.errors import InvalidInput
 from mia.language.names import attribute_key, subject_key
+from mia.language.zones import likely_zones, zone_name
 from mia.memory.facts.ledger import Ledger
 from mia.memory.facts.records import PROFILE_FIELDS, Assertion, Fact, is_taste
-from mia.memory.facts.zones import likely_zones, zone_name
 
 _MAX_PREFERENCES = 20
 

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from pydantic import AfterValidator, BaseModel, Field, NaiveDatetime, StrictBool, StringConstraints
 
 from mia.language.times import to_utc
-from mia.memory.facts.zones import likely_zones, zone_name
+from mia.language.zones import likely_zones, zone_name
 from mia.memory.spaces.space import Listed
 from mia.stores.records import Collection, Name, Time
 

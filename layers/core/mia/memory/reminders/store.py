@@ -8,7 +8,7 @@ from functools import cached_property
 from mia import clock
 from mia.errors import InvalidInput, NotFound
 from mia.language.names import subject_key
-from mia.memory.facts.zones import zone_name
+from mia.language.zones import zone_name
 from mia.memory.memory import Memory
 from mia.memory.reminders.records import (
     ERASED_REMINDERS,

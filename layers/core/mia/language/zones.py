@@ -11,7 +11,7 @@ _ALSO_CALLED = {
     "America/Denver": "mst mdt mt mountain",
     "America/Chicago": "cdt ct central dallas houston",
     "America/New_York": "est edt et eastern nyc boston miami atlanta",
-    "Europe/London": "british",
+    "Europe/London": "british uk",
     "Europe/Berlin": "cest central_european munich frankfurt",
     "Europe/Athens": "eest eastern_european",
     "Asia/Kolkata": "india mumbai bombay delhi new_delhi bangalore bengaluru chennai hyderabad",
