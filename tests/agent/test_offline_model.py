@@ -7,8 +7,9 @@ import pytest
 
 from mia import clock
 from mia.llm.offline.answers import NOT_LOOKED_UP, UNKNOWN
+from mia.llm.offline.model import HELP
 from mia.llm.offline.statements import propose
-from mia.llm.offline.talk import LISTENING
+from mia.llm.offline.talk import HELLO, LISTENING
 from tests.support.homes import values
 
 SAID = "You said on 2027-03-02:"
@@ -138,20 +139,15 @@ def test_a_sure_fact_answers_once_it_is_the_latest(say):
         ("my wifes phone number is 07700 900456", "what's my phone number?"),
         ("My brother is a doctor and lives in Canada", "where do I live?"),
         ("my son is allergic to eggs", "what am I allergic to?"),
-        ("my son is allergic to eggs", "how old is my son?"),
-        ("Tom lives in Hull and his wife works at Boots", "where does Tom work?"),
         ("I'm allergic to cats", "Is Claire allergic to anything?"),
         ("I'm allergic to cats", "is claire allergic to anything"),
         ("I'm allergic to cats and it is awful", "what is claire allergic to"),
-        ("My wife's name is Claire", "What does Claire do?"),
         ("my sister's husband is Raj", "who is my sister"),
         ("I work at Boots", "what is my work email?"),
         ("My time zone is London", "What's the time?"),
         ("I have a dog called Rex", "what's my name?"),
-        ("my mum's dog is Pip", "what's my mum's name?"),
         ("mum's birthday is 3 May", "when's my birthday?"),
         ("my favourite colour is green", "what's my favourite film?"),
-        ("I have a dentist appointment on Tuesday", "who is my dentist?"),
         ("my sister is vegan", "am i vegan"),
         ("my kids love pizza", "do i like pizza"),
         ("my brother hates the gym", "do i go to the gym"),
@@ -168,6 +164,42 @@ def test_a_sure_fact_answers_once_it_is_the_latest(say):
 )
 def test_one_thing_is_not_given_for_another(say, told, asked):
     assert say(told, asked) in (UNKNOWN, NOT_LOOKED_UP)
+
+
+@pytest.mark.sampled
+@pytest.mark.parametrize(
+    ("told", "asked"),
+    [
+        ("my son is allergic to eggs", "how old is my son?"),
+        ("Tom lives in Hull and his wife works at Boots", "where does Tom work?"),
+        ("My wife's name is Claire", "What does Claire do?"),
+        ("my mum's dog is Pip", "what's my mum's name?"),
+        ("I have a dentist appointment on Tuesday", "who is my dentist?"),
+        ("We booked a cottage in Wales. The door code is 7731.", "what's the cottage code?"),
+    ],
+)
+def test_what_only_shares_a_rare_word_is_quoted_as_unsure(say, told, asked):
+    reply = say(told, asked).removeprefix("I may not have been told that. ")
+    assert reply == f"{CLOSEST} “{told}” [1]."
+
+
+def test_a_name_that_many_messages_share_singles_out_none(say):
+    assert say("Marek mended the gate", "Marek's email?").startswith("I may not have been told that.")
+    assert say("Marek fixed the tap", "Marek left early", "Marek's email?") == UNKNOWN
+
+
+@pytest.mark.parametrize("correction", ["Sorry, the rate is 65.", "Correction: rate 65"])
+def test_an_answer_over_two_sentences_comes_with_its_correction(say, correction):
+    reply = say("The plumber is Marek. His rate is 60.", "I like tea", correction, "What's Marek's rate?")
+    assert reply.startswith(f"{CLOSEST} “{correction}” [1]. Before that: “The plumber is Marek.")
+
+
+def test_a_greeting_or_a_plea_for_help_may_be_part_of_a_longer_message(say):
+    assert say("Good morning Mia, lovely to meet you!") == HELLO
+    assert say("Hi, my son broke his arm").startswith("Hello! I've kept")
+    assert say("Hi! I'm new here. I was wondering what sort of things you can do.") == HELP
+    assert say("Hello there, would you mind explaining how you can help me?") == HELP
+    assert say("Tom asked how you do the washing") != HELP
 
 
 def test_it_says_what_it_can_do_and_each_example_works(say):
@@ -216,6 +248,27 @@ def test_a_reminder_asks_for_what_it_lacks(say, mia):
     assert say("what are my reminders?").startswith("- pay rent. Due Friday")
     assert say("cancel the dentist reminder").startswith("Which one?")
     assert say("cancel the rent reminder", "any reminders?") == "You have no reminders."
+
+
+@pytest.mark.sampled
+@pytest.mark.parametrize(
+    ("answers", "zone"),
+    [
+        (["Sure! Just use Central European Time please"], "Europe/Berlin"),
+        (["I'm over in Toronto at the moment"], "America/Toronto"),
+        (["I'm on Spanish time, thanks", "Madrid time, then!"], "Europe/Madrid"),
+        (["my sister is visiting from Paris", "Oh, we're on New York time here"], "America/New_York"),
+    ],
+)
+def test_the_zone_may_stand_anywhere_in_the_answer(say, answers, zone):
+    reply = say("Remind me on Friday at 9 to pay rent. It's late already.", *answers)
+    assert reply == f"I'll remind you: “pay rent”. Due Friday 2027-03-05 09:00 ({zone})."
+
+
+def test_a_lead_in_is_no_part_of_the_title_of_a_list(say):
+    assert say("Here is a packing list: socks, hat") == "Started “Packing list” with socks, hat."
+    assert say("Could we make a list of gift ideas: kite") == "Started “Gift ideas list” with kite."
+    assert say("lets start a reading list").startswith("Started “Reading list”.")
 
 
 def test_a_follow_up_changes_the_list_in_hand(say):
@@ -303,6 +356,11 @@ def test_forget_where_i_live(say, mia):
     assert ("location: Leeds" in reply, "York" in reply) == (True, False)
     say("yes")
     assert values(mia.facts(history=True)) == ["York"]
+
+
+def test_forget_it_means_the_sentence_before(say, mia):
+    say("My PIN is 4821", "I live in Leeds", "I shouldn't have told you my PIN. Please delete that.", "yes")
+    assert values(mia.facts(history=True)) == ["Leeds"]
 
 
 def test_an_allergy_is_pinned(say, mia):

@@ -101,6 +101,15 @@ def test_a_reader_is_told_where_a_shared_fact_can_be_forgotten(handbook, ilse):
     assert [fact.value for fact in handbook.facts()] == ["30 days"]
 
 
+def test_a_reader_cannot_forget_a_shared_message(make_home, stores, model_server, handbook):
+    handbook.chat("zorblet owes us 40 bucks")
+    handbook.catch_up()
+    reader = make_home(stores=stores, **model_server.settings("compatible")).mia("ilse", "ilse")
+    model_server.play(lambda seen: Call(("forget", {"message_ids": [label(seen, "40 bucks")]})), Say("No."))
+    assert reader.chat("Forget what zorblet owes").approval is None
+    assert any("only in the shared space handbook" in each.text for each in model_server.seen)
+
+
 def test_a_correction_that_the_offline_model_cannot_read_is_kept_as_said(handbook):
     turn = handbook.chat("Shipping went up a little")
     assert turn.response.startswith("I've kept that in your own words")

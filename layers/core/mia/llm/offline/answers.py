@@ -218,6 +218,9 @@ def _amends(said: _Said, thread: list[_Said], question: Question, comes_next: bo
     values = topics(" ".join(each.row["value"] for each in thread if each.is_fact))
     corrects = _CORRECTS.search(said.text)
     known = topics(earlier) | question.terms
+    restated = (each.subject for each in said.statements if each.subject <= known)
+    if corrects and not values and any(subject & question.topic for subject in restated):
+        return True  # it gave a fact, which doesn't say whose it is
     for each in said.unread:
         if each.subject & known and each.subject - known - {"new"} and not question.is_answered_by(each):
             return False  # "the door code is now 5521" leaves the gym code as it was

@@ -6,11 +6,11 @@ from datetime import UTC, datetime
 from itertools import pairwise
 
 from mia import clock
-from mia.language.clauses import Clause, clauses
+from mia.language.clauses import Clause, asks, clauses
 from mia.language.patterns import lazy_pattern
 from mia.llm.offline.answers import EARLIER, answer, meant_by
 from mia.llm.offline.notes import note_request
-from mia.llm.offline.reminders import reminder_request
+from mia.llm.offline.reminders import reminder_request, zone_given
 from mia.llm.offline.scripts import (
     LONGEST_REQUEST,
     POLITE,
@@ -143,7 +143,7 @@ def _not_offered(tool: str) -> str:
 def _script(words: str, earlier: Sequence[str], today: datetime, *, can_keep: bool) -> Script:
     said = clauses(words)
     # A note's text, or a list's, may hold sentences of any kind.
-    is_one = len(said) <= 1 or re.match(r"[^.!?]*(?::|\bnote\b)", words)
+    is_one = len(said) <= 1 or re.match(r"[^.!?]*(?::|\bnote\b)", words) or zone_given(words, earlier)
     if is_one and (script := _request(words, earlier, today)):
         return (yield from script)
     if reply := courtesy(words):
@@ -205,7 +205,7 @@ def _request(words: str, earlier: Sequence[str], today: datetime) -> Script | No
         return _look_up("path_query", source=ends[1], target=ends[2])
     if unwanted := _FORGET.fullmatch(words):
         return _forget(unwanted[1])
-    return say(HELP) if _HELP_WITHIN.search(words) else None
+    return say(HELP) if _HELP_WITHIN.search(words) and (asks(words) or " can " in words) else None
 
 
 def _look_up(tool: str, **arguments: str) -> Script:
@@ -236,15 +236,16 @@ def _forget(words: str) -> Script:
     results = []
     if not re.match(r"(?i)(?:where|what|who|when|which|how) ", words):
         results = yield [("forget", each) for each in _named(words)]
-    if not any(each.rows or "shared space" in each.content for each in results):
-        found = yield from call("answer_from_knowledge", question=words)
-        if found.failed:
-            return "I couldn't look that up."
-        if not (rows := meant_by(found, words)):
-            return "I have no such fact. `mia facts` lists what I know."
-        facts = [{part: row[part] for part in _SLOT} for row in rows if row["kind"] == "fact"]
-        messages = [row["id"] for row in rows if row["kind"] == "message"]
-        results = yield [("forget", each) for each in (*facts, *[{"message_ids": messages}] * bool(messages))]
+    found = yield from call("answer_from_knowledge", question=words)
+    rows = meant_by(found, words)
+    facts = [{part: row[part] for part in _SLOT} for row in rows if row["kind"] == "fact"]
+    messages = [{"message_ids": ids}] if (ids := [row["id"] for row in rows if row["kind"] != "fact"]) else []
+    if any(each.rows or "shared space" in each.content for each in results):
+        more = messages if facts else []  # these corrected the facts
+    elif not (more := [*facts, *messages]) and not found.failed:
+        return "I have no such fact. `mia facts` lists what I know."
+    if more:
+        results += yield [("forget", each) for each in more]
     if shared := re.search(r"only in the shared space ([\w-]+)", "".join(each.content for each in results)):
         return f"I can't forget that here, since I read it in the shared space {shared[1]}."
     return "I can forget that." if any(each.rows for each in results) else "I couldn't look that up."

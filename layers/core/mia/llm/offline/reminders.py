@@ -198,12 +198,19 @@ def _continued(words: str, earlier: Sequence[str], today: datetime) -> Script | 
         return _set(_retimed(asked, words, today))
     if _WHERE not in question:
         return None
-    if is_next and (zone := _zone_in(words)):
+    if (zone := _zone_in(words)) and (is_next or zone.lower().endswith(" time")):
         return _set(asked, zone)
+    if is_next and re.search(r" [A-Z]\w+ time\b", words) and not asks(words):
+        return _set(asked)  # which asks again
     if courtesy(words) or not (place := _PLACE.fullmatch(words)):
         return None
     is_offered = " " not in words or words.istitle() or place[1] != words
     return _set(asked, place[1]) if zone_name(place[1]) or (is_next and is_offered) else None
+
+
+def zone_given(words: str, earlier: Sequence[str]) -> bool:
+    """Whether the words answer the question about the zone that Mia has just asked."""
+    return bool(earlier and _WHERE in earlier[-1] and _zone_in(words[:LONGEST_REQUEST]))
 
 
 def _zone_in(words: str) -> str | None:

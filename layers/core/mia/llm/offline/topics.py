@@ -182,7 +182,7 @@ class Question:
         bearing = (
             each
             for each in statements
-            if self.is_personal or self.owners or not each.is_of_self
+            if self.is_personal or self.owners or not each.is_of_self or self._things & each.words
             if self.names or (self.concerns(each) and not self._is_of_another_thing(each))
         )
         return len({word for each in bearing for word in each.words} & self.topic - _WEAK)
