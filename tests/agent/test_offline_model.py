@@ -148,6 +148,8 @@ def test_a_sure_fact_answers_once_it_is_the_latest(say):
         ("I have a dog called Rex", "what's my name?"),
         ("mum's birthday is 3 May", "when's my birthday?"),
         ("my favourite colour is green", "what's my favourite film?"),
+        ("my son is allergic to eggs", "how old is my son?"),
+        ("I have a dentist appointment on Tuesday", "who is my dentist?"),
         ("my sister is vegan", "am i vegan"),
         ("my kids love pizza", "do i like pizza"),
         ("my brother hates the gym", "do i go to the gym"),
@@ -170,11 +172,9 @@ def test_one_thing_is_not_given_for_another(say, told, asked):
 @pytest.mark.parametrize(
     ("told", "asked"),
     [
-        ("my son is allergic to eggs", "how old is my son?"),
         ("Tom lives in Hull and his wife works at Boots", "where does Tom work?"),
         ("My wife's name is Claire", "What does Claire do?"),
         ("my mum's dog is Pip", "what's my mum's name?"),
-        ("I have a dentist appointment on Tuesday", "who is my dentist?"),
         ("We booked a cottage in Wales. The door code is 7731.", "what's the cottage code?"),
     ],
 )

@@ -16,7 +16,6 @@ UNKNOWN = [
     "What is my favourite colour?",
     "What is my sister's name?",
     "Where does my brother live?",
-    "Where does Bram live?",
     "What is Yara's project?",
     "What is Pier 32?",
     "How long does shipping take?",
@@ -36,6 +35,7 @@ def test_what_is_near_is_told_from_what_answers(make_home, embeddings):
         question for question, value in ANSWERED.items() if value not in mia.chat(question).response
     ] == []
     assert [question for question in UNKNOWN if mia.chat(question).citations] == []
+    assert mia.chat("Where does Bram live?").response.startswith("I may not have been told that.")
 
 
 @pytest.mark.sampled

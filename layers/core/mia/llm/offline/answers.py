@@ -183,8 +183,9 @@ def _fitting(history: list[_Said], question: Question, nearness: dict[str, float
 
 
 def _sharing(history: list[_Said], question: Question) -> list[_Said]:
-    """The one or two things that share most of the question's words, in whichever of their sentences."""
-    best = _best(history, lambda said: 0 if said.row.get("outdated") else question.overlap(said.statements))
+    """The one or two messages that share most of the question's words, in whichever of their sentences."""
+    messages = [each for each in history if not (each.is_fact or each.row.get("outdated"))]
+    best = _best(messages, lambda said: question.overlap(said.statements))
     return best if len(best) <= _RARE else []
 
 

@@ -176,7 +176,9 @@ class Question:
     def overlap(self, statements: list[Statement]) -> int:
         """How many telling words a whole message shares with it, though the message may be no answer."""
         words = {word for each in statements for word in each.words}
-        if self.is_how_to or not self.names <= words:
+        needed = self.names.union(filter(str.isdigit, self.topic))
+        lacks_kind = self._kind and not any(self._kind.search(each.text) for each in statements)
+        if self.is_how_to or lacks_kind or not needed <= words:
             return 0
         # What the asker says of themself is no help with a question about the world.
         bearing = (
