@@ -370,3 +370,15 @@ def test_an_allergy_is_pinned(say, mia):
 
 def test_a_temporary_conversation_does_not_claim_to_keep_words(mia):
     assert "temporary" in mia.chat("I have two cats", temporary=True).response
+
+
+def test_a_correction_belongs_to_what_it_names_and_not_to_what_came_just_before(say):
+    told = ("my piano lesson is on the 3rd", "my neighbour ola is diabetic", "oops no the lesson's the 5th")
+    preview = say(*told, "forget the thing about ola")
+    assert ("diabetic" in preview, "5th" in preview) == (True, False)
+
+
+def test_a_correction_is_quoted_though_the_question_has_none_of_its_words(say):
+    told = ("My monthly rent is £900", "My cat is Pim", "Actually my rent's £950 now, it went up")
+    assert "£950" in say(*told, "What do I pay monthly for rent?")
+    assert "£950" in say("What is monthly?")

@@ -200,8 +200,12 @@ def _best(history: list[_Said], fit: Callable[[_Said], float]) -> list[_Said]:
 def _thread(history: list[_Said], question: Question, found: list[_Said]) -> list[_Said]:
     """What was found, and each later message that may change it, oldest first."""
     thread: list[_Said] = []
-    comes_next = False
+    comes_next, heard = False, set[str]()
     for said in history:
+        # "No, the exam is on the 16th" corrects what named the exam, whatever came just before it.
+        things = {word for each in said.unread for word in each.things}
+        comes_next &= not things & heard or bool(things & topics(" ".join(each.text for each in thread)))
+        heard |= topics(said.text) if not said.is_fact else set()
         if said in found:
             thread, comes_next = [*(each for each in thread if each.is_fact or not said.is_fact), said], True
         elif said.is_fact or not thread:
@@ -226,6 +230,8 @@ def _amends(said: _Said, thread: list[_Said], question: Question, comes_next: bo
         if each.subject & known and each.subject - known - {"new"} and not question.is_answered_by(each):
             return False  # "the door code is now 5521" leaves the gym code as it was
         touches = each.stated & (question.topic - question.names) and (corrects or _CHANGES.search(each.text))
+        if corrects and each.subject and each.subject <= topics(earlier):
+            return True
         is_news = question.is_answered_by(each) or each.stated & values or touches
         if is_news and question.concerns(each) and each.stated - question.terms:
             return True
