@@ -209,6 +209,8 @@ class Workspace(Loopback):
         if not is_deleted:
             _check(change)
             assert "<http" not in shown(change), "Slack might fetch this address"
+            if len(change["text"].encode()) > 4000:
+                return "msg_too_long"
         for messages in (self.history[change["channel"]], self.posts):
             message = next((each for each in messages if each["ts"] == change["ts"]), None)
             if message is None:

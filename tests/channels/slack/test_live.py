@@ -59,6 +59,17 @@ def test_the_checked_reply_takes_the_place_of_the_draft(scripted, slack, model_s
     assert len(slack.called("chat.postMessage")) == 1
 
 
+def test_a_reply_of_many_bytes_still_takes_the_place_of_its_draft(
+    scripted, slack, model_server, ilse, advance
+):
+    reply = "One two three " + "слово " * 450
+    with writing(scripted, model_server, slack.direct(ilse, "Count"), reply):
+        wait(scripted, advance, 3)
+    wait(scripted, advance, 3)
+    assert [shown(each).split() for each in slack.posts] == [reply.split()]
+    assert len(slack.called("chat.postMessage")) == 1
+
+
 def test_a_draft_pings_and_links_nothing(scripted, slack, model_server, ilse, channel, advance):
     with writing(scripted, model_server, slack.mention(channel, ilse, "Tell"), TALE):
         wait(scripted, advance, 3)

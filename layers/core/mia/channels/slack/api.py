@@ -14,11 +14,14 @@ from slack_sdk.errors import SlackApiError
 
 from mia.channels.slack.records import Place
 from mia.errors import InvalidInput, MiaError, Unavailable
+from mia.language.passages import shorten
 from mia.settings import Settings
 
 _SECONDS = 10
 _USUAL_WAIT = 30
 _PAGES = 5
+_UPDATE_TEXT = 1000
+"""Characters. chat.update refuses a `text` of over 4,000 bytes, and the blocks hold all of it anyway."""
 _RESPONSE_HOSTS = {("https", "hooks.slack.com"), ("https", "hooks.slack-gov.com")}
 _RETRYABLE = ("internal_error", "fatal_error", "service_unavailable", "request_timeout")
 
@@ -102,8 +105,11 @@ class Slack:
 
     def update(self, place: Place, ts: str, message: dict[str, Any]) -> None:
         """An update can't ask for links not to be unfurled, so the message must have none."""
+        notification = shorten(message["text"], _UPDATE_TEXT)
         with translated("chat.update"):
-            self.client.chat_update(channel=place.channel, ts=ts, parse="none", **message)
+            self.client.chat_update(
+                channel=place.channel, ts=ts, parse="none", **message | {"text": notification}
+            )
 
     def delete(self, place: Place, ts: str) -> None:
         with translated("chat.delete"):
