@@ -47,9 +47,9 @@ def _figures(
 
 def _of_mia(messages: list[Message], queries: list[str], embedder: CachedEmbedder) -> dict[str, float]:
     def search(mia: Mia, query: str) -> float:
-        start = time.process_time()
+        start = time.process_time() - embedder.seconds  # a query that Mia rewords is not in the cache
         mia.search(query, k=_K)
-        return time.process_time() - start
+        return time.process_time() - embedder.seconds - start
 
     start = time.process_time() - embedder.seconds
     with filled(messages, embedder) as mia:

@@ -56,8 +56,10 @@ class Upkeep:
 
     def catch_up(self, lanes: Iterable[Lane] = Lane) -> Iterator[tuple[Lane, int]]:
         """Work until nothing is due, yielding each lane with how many records it has just dealt with."""
-        # Live work goes first, and is checked for again after each batch of bulk work.
-        lanes = sorted((lane for lane in lanes if lane not in _SERVER_LANES), key=lambda lane: lane.is_bulk)
+        # Live work goes first, and is checked for again after each batch of bulk work. Rendering goes last,
+        # so that an import rewrites each file once.
+        wanted = (lane for lane in lanes if lane not in _SERVER_LANES)
+        lanes = sorted(wanted, key=lambda lane: (lane is Lane.RENDER, lane.is_bulk))
         while done := next(((lane, n) for lane in lanes if (n := self._background.work(lane))), None):
             yield done
 

@@ -16,8 +16,10 @@ Scalar = str | bool | int | float
 
 def _checked(metadata: object) -> object:
     """By hand, since a union would answer one bad value with an error for each of its types."""
+    if metadata is None or metadata == {}:
+        return {}
     if not isinstance(metadata, dict):
-        return {} if metadata is None else metadata
+        return metadata
     if len(metadata) > MAX_KEYS or sum(len(_listed(each)) for each in metadata.values()) > MAX_VALUES:
         raise ValueError(f"may have {MAX_KEYS} keys and {MAX_VALUES} values at most")
     for key, value in metadata.items():

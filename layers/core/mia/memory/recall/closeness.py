@@ -1,6 +1,7 @@
 """Decides whether a hit is close: relevant to the query, and not merely the nearest result."""
 
 import re
+from functools import cache
 
 from mia.language.clauses import tells
 from mia.language.names import speaks_of_self, subject_key
@@ -31,6 +32,7 @@ class Closeness:
         self._which = terms(" ".join(_WHICH.findall(query)[:1]))
         self._about_self = speaks_of_self(query)
         self._enough_similarity = enough_similarity
+        self._tells = cache(tells)  # each hit is asked about several times
 
     def is_close(self, hit: Evidence, scored: Scored) -> bool:
         if self._is_irrelevant(hit) or not self._has_the_names(hit, scored):
@@ -69,7 +71,7 @@ class Closeness:
 
     def _is_irrelevant(self, hit: Evidence) -> bool:
         # An earlier asking of the same question matches it best of all, and answers nothing.
-        only_asks = hit.kind == "message" and not tells(hit.text)
+        only_asks = hit.kind == "message" and not self._tells(hit.text)
         return only_asks or (self._about_self and self._is_someone_elses(hit))
 
     def _is_someone_elses(self, hit: Evidence) -> bool:
