@@ -153,9 +153,10 @@ def pages(home: Home, stores: CountedStores, size: int, is_released: bool) -> di
     """What the web app asks for. For /pending, a conversation for each fact waits to be read by a model."""
     http = TestClient(create_app(home))
     http.headers["Authorization"] = f"Bearer {Keys(stores).create(SPACE, USER, 'read')[0]}"
+    newest = "/facts?order=newest" if is_released else "/facts?order=newest&total=false"
     paths = {
-        "newest facts": "/facts?order=newest&total=false",
-        "their filter": "/facts?order=newest&total=false&contains=thing+61",
+        "newest facts": newest,
+        "their filter": f"{newest}&contains=thing+61",
         "the newest facts, counted": "/facts?order=newest",
         "graph's overview": "/graph/picture",
     }

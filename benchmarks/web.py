@@ -16,8 +16,8 @@ from mia.settings import load_settings
 
 _RUNS = 7
 _VIEWS = {
-    "facts": "/facts?order=newest",
-    "filter": "/facts?order=newest&contains=link+17",
+    "facts": "/facts?order=newest&total=false",
+    "filter": "/facts?order=newest&total=false&contains=link+17",
     "timeline": "/facts?order=newest&history=true&subject=Thing+1&attribute=link+1",
     "overview": "/graph/picture",
     "one entity": "/graph/picture?entity=Thing+1",
