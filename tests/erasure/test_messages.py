@@ -50,6 +50,17 @@ def test_a_correction_goes_with_the_fact_that_it_corrected(mia, holding):
     assert holding("quillhorn") == holding("zorblet7") == []
 
 
+def test_a_fact_told_beside_the_request_keeps_its_words(mia, memory, holding):
+    mia.chat(DEBT, conversation_id="c")
+    question = mia.chat("My bank is Orvel. Forget the zorblet thing.", conversation_id="c").response
+    assert "from user: “Forget the zorblet thing.”" in question
+    mia.chat("yes", conversation_id="c")
+    mia.catch_up()
+    (bank,) = mia.facts()
+    assert (bank.value, bank.sources[0].quote, holding("zorblet")) == ("Orvel", "My bank is Orvel", [])
+    assert "My bank is Orvel." in texts(memory)
+
+
 def forgetting(words):
     return lambda seen: Call(("forget", {"message_ids": [label(seen, words)]}))
 

@@ -8,12 +8,13 @@ from mia.agent.turn.links import LINKS, turns_holding
 from mia.agent.turn.records import TURNS
 from mia.erasure.facts import erase_facts, list_mentions, note_item
 from mia.erasure.metadata import keys_holding, plan_metadata
-from mia.erasure.plan import ErasurePlan, Target
+from mia.erasure.plan import ErasurePlan, Said, Target
 from mia.erasure.reminders import take_reminders
 from mia.erasure.replies import follow_turns, link_turns
 from mia.erasure.report import PreviewItem
 from mia.language.quotes import letters
 from mia.language.sentences import echoes, split, without
+from mia.language.terms import terms
 from mia.memory.conversations.inbox import INBOX, InboxMessage
 from mia.memory.conversations.messages import CONVERSATIONS, MESSAGES, Message
 from mia.memory.documents.records import DOCUMENTS, FORMER_PASSAGES, PASSAGES, document_of, passage_ref
@@ -96,7 +97,7 @@ def _notes(plan: ErasurePlan, ids: Iterable[str] | None = None) -> None:
 
 
 def _messages(plan: ErasurePlan) -> None:
-    """A request to forget a message names it in words that no value traces, so it goes whole too."""
+    """A request to forget a message names it in words that no value traces, so it goes too."""
     memory, refs = plan.memory, set(plan.target.ids)
     named = memory.ledger.get(ref.removeprefix("fact/") for ref in refs if ref.startswith("fact/"))
     erase_facts(plan, [*named.values(), *_added_facts(plan)])
@@ -107,9 +108,23 @@ def _messages(plan: ErasurePlan) -> None:
     asking = {plan.target.asked_in, *(id for id, links, _ in holding if refs.intersection(links.to_forget))}
     turns = TURNS.get_many(memory.table, asking).values()
     for ref, request in plan.load(turn.message for _, turn, _ in turns if not turn.consent).items():
-        plan.cut(ref, request)
+        plan.cut(ref, request, _besides_facts(plan, request, messages.values()) or None)
     _check_quotes(plan)
     list_mentions(plan)
+
+
+def _besides_facts(plan: ErasurePlan, request: Said, erased: Iterable[Message]) -> list[str]:
+    """The request's sentences, except those that state a fact which stays and share no word with `erased`."""
+    ledger, words = plan.memory.ledger, {word for each in erased for word in terms(each.text)}
+    stated = (id for each in ledger.claims([request.id]).values() for id in each.facts)
+    staying = ledger.get(id for id in stated if not plan.is_gone(fact_ref(id))).values()
+    sources = (each for fact in staying for each in fact.sources if each.id == request.id)
+    quotes = [letters(each.quote) for each in sources if each.quote]
+    return [
+        each
+        for each in split(request.text)
+        if words.intersection(terms(each)) or not any(quote in letters(each) for quote in quotes)
+    ]
 
 
 def _document(plan: ErasurePlan) -> None:

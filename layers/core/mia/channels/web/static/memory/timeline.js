@@ -47,7 +47,7 @@ function span({ value, start, end, never, holds, inferred, sources }, openRecord
   return h("li", { class: holds && "holds" },
     h("strong", { dir: "auto" }, value),
     h("small", never ?? held),
-    inferred && h("small", "Worked out from these words, which don't state it"),
+    inferred && sources.some((each) => each.quote) && h("small", "Worked out from these words, which don't state it"),
     sources.map((each) => statement(each, openRecord)),
   );
 }
