@@ -382,3 +382,8 @@ def test_a_correction_is_quoted_though_the_question_has_none_of_its_words(say):
     told = ("My monthly rent is £900", "My cat is Pim", "Actually my rent's £950 now, it went up")
     assert "£950" in say(*told, "What do I pay monthly for rent?")
     assert "£950" in say("What is monthly?")
+
+
+def test_a_reminders_time_is_stated_once(mia):
+    turn = mia.chat("Remind me in 20 minutes to stretch")
+    assert ("Due " in turn.response, turn.remarks) == (True, [])

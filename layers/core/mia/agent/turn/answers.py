@@ -30,7 +30,7 @@ def answer_from(
         *remarks,
         *failure_remarks(state, language, is_judged=is_judged),
         *_carried_over(state, language),
-        *_on_changes(state, language),
+        *_on_changes(state, language, text),
     ]
     # In the text too, for a caller that shows nothing else.
     warnings = [f"⚠ {each.text}" for each in remarks if each.kind in ("failure", "warning")]
@@ -107,7 +107,7 @@ def _carried_over(state: TurnState, language: str) -> list[Remark]:
     ]
 
 
-def _on_changes(state: TurnState, language: str) -> list[Remark]:
+def _on_changes(state: TurnState, language: str, reply: str) -> list[Remark]:
     titles = dict.fromkeys(filter(None, (call.outcome.rewrote for call in state.calls)))
     remarks = [Remark(kind="info", text=say(language, "note_rewritten", title=title)) for title in titles]
     # Once for each reminder, as it last stood.
@@ -120,7 +120,8 @@ def _on_changes(state: TurnState, language: str) -> list[Remark]:
     for schedule in filter(None, schedules.values()):
         when, *then = (spelled(each, schedule.zone, language) for each in schedule.times)
         text = say(language, "reminder_repeats" if then else "reminder_set", when=when, then="".join(then))
-        remarks.append(Remark(kind="info", text=text))
+        if then or when not in reply:
+            remarks.append(Remark(kind="info", text=text))
     if lapsed := state.lapsed:
         key = "forget_lapsed" if lapsed.tool == "forget" else "approval_lapsed"
         remarks.append(Remark(kind="warning", text=say(language, key, action=action_name(lapsed.tool))))

@@ -28,7 +28,7 @@ export function welcome({ temporary }, offer) {
     session.may("write") && h("div.starters", STARTERS.map(starter)),
     session.me.model === "offline" && h("small",
       "No model is set up, so I understand only plain English statements and questions. ",
-      "To connect one, set a provider’s key, such as ", h("code", "ANTHROPIC_API_KEY"), ", and restart Mia.",
+      "To connect one, run ", h("code", "mia setup"), " and restart Mia.",
     ),
   );
 }
