@@ -83,15 +83,11 @@ class Story:
         said = {"id": "m1", "conversation_id": "log", "speaker": "Tove", "text": "I live in Oslo"}
         yield partial(self._write, lambda: self.mia.add_fact("me", "desk", "4", key="desk"))
         yield partial(self._write, lambda: self.mia.add_messages([said]))
-        for words in (
-            "I live in Porto",
-            "I moved to Lisbon",
-            "Write a note: buy milk",
-            _RING,
-            "Go ahead",
-            _HIRED,
-        ):
+        for words in ("I live in Porto", "I moved to Lisbon", "Write a note: buy milk", _RING):
             yield partial(self._say, words)
+        # A yes that is sent before Mia has asked approves nothing, so the user waits for the question.
+        yield partial(self._say, "Go ahead", after_a_pause=True)
+        yield partial(self._say, _HIRED)
         yield partial(self._say, _RESEARCH, after_a_pause=True)
         yield partial(self._say, "What is my desk?", plan="evidence")
         yield partial(self._say, f"My bank is {SECRET}", conversation="bank", after_a_pause=True)
