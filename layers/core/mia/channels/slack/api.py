@@ -105,11 +105,9 @@ class Slack:
 
     def update(self, place: Place, ts: str, message: dict[str, Any]) -> None:
         """An update can't ask for links not to be unfurled, so the message must have none."""
-        notification = shorten(message["text"], _UPDATE_TEXT)
+        message = {**message, "text": shorten(message["text"], _UPDATE_TEXT)}
         with translated("chat.update"):
-            self.client.chat_update(
-                channel=place.channel, ts=ts, parse="none", **message | {"text": notification}
-            )
+            self.client.chat_update(channel=place.channel, ts=ts, parse="none", **message)
 
     def delete(self, place: Place, ts: str) -> None:
         with translated("chat.delete"):
