@@ -4,7 +4,7 @@ from tests.channels.cli.conftest import start_server as start_server
 from tests.support.commands import run as run
 
 
-@pytest.fixture(params=["here", "on a server"])
+@pytest.fixture(params=["here", pytest.param("on a server", marks=pytest.mark.slow)])
 def place(request, start_server, model_server):
     """Gives the variables that run a command locally or with MIA_URL, with a model or without."""
 
