@@ -5,12 +5,14 @@ Only the weights of keywords and vectors are settings, so this reaches inside fo
 
 from contextlib import ExitStack
 from functools import partial
+from types import SimpleNamespace
 from unittest.mock import patch
 
 from benchmarks import locomo, report
 from benchmarks.recall import Scores, all_kinds, messages
 from benchmarks.spaces import filled
 from benchmarks.vectors import cached_embedder
+from mia.language import multilingual
 from mia.memory.recall import ranking
 
 _SWITCHED_OFF: dict[str, dict[str, object]] = {
@@ -22,7 +24,7 @@ _SWITCHED_OFF: dict[str, dict[str, object]] = {
     "without the first person": {"candidates.in_first_person": lambda space, query: query},
     "without events": {"ranking.UNDATED": 1},
     "without length": {"ranking.SHORTEST": 1},
-    "without time": {"query.mentions": lambda text, now: []},
+    "without time": {"query.multilingual": SimpleNamespace(**vars(multilingual) | {"times": lambda *_: []})},
     "without demoting what is beside the point": {"closeness.Closeness.weight": lambda closeness, hit: 1},
 }
 
