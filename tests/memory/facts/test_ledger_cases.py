@@ -8,12 +8,13 @@ import pytest
 
 from mia import InvalidInput, clock
 from mia.memory.conversations.messages import NewMessage
-from mia.memory.facts.ledger import ASSERTIONS, FACTS
+from mia.memory.facts.ledger import FACTS
 from mia.memory.facts.profile import misfit
 from mia.memory.facts.records import Assertion, Source
 from mia.memory.graph.queries import Graph
 from mia.memory.recall.context import assemble
 from mia.stores.local.table import SqliteTable
+from tests.memory.facts.helpers import break_off
 from tests.support.api import client_for, ok, pages, problem
 from tests.support.homes import values
 from tests.support.memories import export, restore
@@ -288,19 +289,9 @@ def test_a_value_replaced_between_two_reads_leaves_no_gap(mia, memory, monkeypat
     assert values(memory.ledger.select("ilse", as_of=SPRING)) == ["Tessary"]
 
 
-def test_an_append_that_breaks_off_between_transactions_leaves_no_trace(mia, memory, monkeypatch):
+def test_an_append_that_breaks_off_between_transactions_leaves_no_trace(mia, memory):
     weigh(memory, range(120), many=True)
-    write = SqliteTable.write
-
-    def fail_the_last(table, writes):
-        if any(each.key.partition.startswith(ASSERTIONS.name) for each in writes):
-            raise KeyboardInterrupt
-        write(table, writes)
-
-    with monkeypatch.context() as patched:
-        patched.setattr(SqliteTable, "write", fail_the_last)
-        with pytest.raises(KeyboardInterrupt):
-            mia.add_fact("me", "weight", "unknown", many=False)
+    break_off(lambda: mia.add_fact("me", "weight", "unknown", many=False))
     assert len(mia.facts()) == 120
     assert [each.record.current for each in FACTS.scan(memory.table)] == [True] * 120
 

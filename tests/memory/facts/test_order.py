@@ -11,11 +11,11 @@ from mia.background.upkeep import Upkeep
 from mia.erasure.manifest import ErasureManifest
 from mia.errors import Erased
 from mia.memory.facts import listing, order
-from mia.memory.facts.ledger import ASSERTIONS, FACTS, SLOTS
+from mia.memory.facts.ledger import FACTS, SLOTS
 from mia.memory.facts.records import Assertion, Source, is_ordinary
-from mia.stores.local.table import SqliteTable
 from mia.stores.outbox import MOST_DESTINATIONS
 from mia.stores.records import delete_all
+from tests.memory.facts.helpers import break_off
 from tests.support.api import client_for, ok, pages
 from tests.support.homes import values
 from tests.support.seeds import seeds
@@ -182,21 +182,11 @@ def test_an_append_of_any_size_fits_its_transactions(home, memory):
 
 
 @pytest.mark.slow
-def test_an_append_that_breaks_off_is_put_right_in_the_background(mia, memory, api, monkeypatch, advance):
+def test_an_append_that_breaks_off_is_put_right_in_the_background(mia, memory, api, advance):
     for number in range(40):
         mia.add_fact("shop", "stock", f"item {number}", many=True)
     mia.catch_up()
-    write = SqliteTable.write
-
-    def fail_the_last(table, writes):
-        if any(each.key.partition.startswith(ASSERTIONS.name) for each in writes):
-            raise KeyboardInterrupt
-        write(table, writes)
-
-    with monkeypatch.context() as patched:
-        patched.setattr(SqliteTable, "write", fail_the_last)
-        with pytest.raises(KeyboardInterrupt):
-            mia.add_fact("shop", "stock", "nothing", many=False)
+    break_off(lambda: mia.add_fact("shop", "stock", "nothing", many=False))
     advance(60)
     mia.catch_up()
     assert len(listed(api)) == len(memory.ledger.newest("shop", 50).facts) == 40
