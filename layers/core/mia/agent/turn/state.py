@@ -70,8 +70,8 @@ class TurnState:
 
     def _read_steps(self) -> None:
         self.steps = [each.record for each in STEPS.range(self.memory.table, self.turn.id)]
-        if any(map(waves_of, self.steps)):
-            self.results = {each.id: each.record for each in RESULTS.range(self.memory.table, self.turn.id)}
+        results = RESULTS.range(self.memory.table, self.turn.id) if any(map(waves_of, self.steps)) else []
+        self.results = {each.id: each.record for each in results}
 
     def _read_to_run(self) -> None:
         """Read side by side what nearly every step needs."""
@@ -81,6 +81,7 @@ class TurnState:
             wait()
         if space.hidden:  # they may have been read before the space said what is hidden
             del self.said, self.previous
+            self._read_steps()
 
     @property
     def still_running(self) -> Check:
