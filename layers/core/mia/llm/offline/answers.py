@@ -204,8 +204,10 @@ def _thread(history: list[_Said], question: Question, found: list[_Said]) -> lis
     for said in history:
         # "No, the exam is on the 16th" corrects what named the exam, whatever came just before it.
         things = {word for each in said.unread for word in each.things}
-        comes_next &= not things & heard or bool(things & topics(" ".join(each.text for each in thread)))
-        heard |= topics(said.text) if not said.is_fact else set()
+        if things & heard and things.isdisjoint(topics(" ".join(each.text for each in thread))):
+            comes_next = False
+        if not said.is_fact:
+            heard |= topics(said.text)
         if said in found:
             thread, comes_next = [*(each for each in thread if each.is_fact or not said.is_fact), said], True
         elif said.is_fact or not thread:
