@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.homes import fact, store
+from tests.support.homes import fact, label, store
 from tests.support.script import Call, Say
 
 
@@ -49,6 +49,24 @@ def test_a_yes_in_the_chat_erases_one_subjects_plan_and_not_anothers(site):
     assert [each["subject"] for each in client.get("/facts")["items"]] == ["Borealis Ltd"]
     texts = [each["text"] for each in client.get("/conversations/c/messages")["items"]]
     assert texts[:2] == [lines[1], "Noted."]
+
+
+@pytest.mark.slow
+def test_a_yes_in_the_chat_erases_a_message_that_gave_no_fact(site):
+    client = site.client()
+    for line in ("The shed is green", "Wexlorp owes me 40 euros"):
+        site.model.play(Say("All right."))
+        client.chat(line, "c")
+    client.settle()
+    assert site.holding("Wexlorp")
+    site.model.play(lambda seen: Call(("forget", {"message_ids": [label(seen, "40 euros")]})), Say("I can."))
+    assert "“Wexlorp owes me 40 euros”" in client.chat("Forget what Wexlorp owes", "d")["response"]
+
+    assert client.chat("yes", "d")["response"].startswith("Erased 2 messages")
+
+    client.settle()
+    assert site.holding("Wexlorp") == []
+    assert client.get("/conversations/c/messages")["items"][0]["text"] == "The shed is green"
 
 
 @pytest.mark.slow
