@@ -112,6 +112,21 @@ def test_another_code_page_is_refused_and_not_garbled(tmp_path, text, encoding):
     assert items(save(tmp_path / "long.txt", text * 3000))[0].text == text * 3000
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("lead", ["a", "ab", "abc"])
+def test_a_sample_that_ends_within_a_character_changes_nothing(tmp_path, monkeypatch, encoding, lead):
+    monkeypatch.setattr("mia.transfer.importing.lines._SAMPLE", 64)
+    text = lead + "鍵😀é鍵" * 400
+    assert items(save(tmp_path / "a.txt", text.encode(encoding)))[0].text == text
+
+
+@pytest.mark.parametrize("start", ["Zoé’s café", "plain " * 400])
+def test_a_file_in_two_encodings_is_refused_and_not_garbled(tmp_path, monkeypatch, start):
+    monkeypatch.setattr("mia.transfer.importing.lines._SAMPLE", 64)
+    with pytest.raises(InvalidInput, match="Save it as UTF-8"):
+        items(save(tmp_path / "a.txt", start.encode() + "Müller".encode("cp1252")))
+
+
 def test_western_text_with_many_accents_is_read(tmp_path):
     text = "« Créée »… Größe, “ação”, jäääär, Þjóðin\n——————"
     assert items(save(tmp_path / "a.txt", text.encode("cp1252")))[0].text == text

@@ -1,31 +1,27 @@
-"""Text from the bytes that people's editors save.
+"""Text from the bytes that people's editors save."""
 
-Fixed rules, since detection garbles short notes: charset-normalizer reads UTF-8 "ok ✓" as Windows-1252.
-"""
+import math
 
-import codecs
+from charset_normalizer import from_bytes
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# The first release reads UTF-16 without a mark, which shows by the place of a zero in the first two bytes.
+_UNMARKED = {0: ["utf_16_be", "utf_32"], 1: ["utf_16_le"]}
 
 
-def wide_encoding(start: bytes) -> str | None:
-    """The encoding of a file that begins so, if it is UTF-16 or UTF-32."""
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    if len(start) >= 2 and (start[0] == 0) != (start[1] == 0):
-        return "utf-16-be" if start[0] == 0 else "utf-16-le"
-    return None
+def encoding_of(content: bytes) -> str:
+    """The first that fits. The library's statistics are off, since they garble short notes such as "ok ✓"."""
+    best = from_bytes(
+        content,
+        cp_isolation=_UNMARKED.get(content[:2].find(0), _ENCODINGS),
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
+        language_threshold=1,
+        preemptive_behaviour=False,
+    ).best()
+    return best.encoding.replace("utf_8", "utf_8_sig") if best else "cp1252"
 
 
 def decode(content: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32, with or without a mark; failing those, Windows-1252."""
-    try:
-        return content.decode(wide_encoding(content) or "utf-8-sig")
-    except UnicodeDecodeError:
-        return content.decode("cp1252", errors="replace")
+    return content.decode(encoding_of(content), errors="replace")

@@ -1,10 +1,5 @@
-"""A text file, however it was saved, in bounded memory.
+"""A text file, however it was saved, in bounded memory."""
 
-Fixed rules, since detectors misread without a word: charset-normalizer garbles some valid UTF-8, and
-chardet a Windows-1252 table with one accent, or all of a UTF-8 file that has one damaged byte.
-"""
-
-import codecs
 import io
 import re
 import unicodedata
@@ -12,56 +7,50 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from mia.errors import InvalidInput
-from mia.language.encoding import wide_encoding
+from mia.language.encoding import encoding_of
 from mia.transfer.importing.files import SourceFile
 
 LONGEST_LINE = 1_000_000
-_SAMPLE = 2**16
+_SAMPLE = 2**20
+_UNREADABLE = "this is not text in one known encoding, such as UTF-8 or Windows-1252. Save it as UTF-8."
+_MID_CHARACTER = re.compile(rb"[\x80-\xbf]|.?[\xdc-\xdf]", re.DOTALL)  # in UTF-8, or in UTF-16
 _WORD_BYTES = 5
 _BEYOND_ASCII = re.compile(rb"[\x80-\xff]+")
 _CONTROL_CODES = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\ufeff]")
 
 
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", errors="replace"), error.end
-
-
-# A stream can't be tried in one encoding and then in another, and joined files may hold both.
-codecs.register_error("mia-windows-1252", _as_windows_1252)
-
-
 @contextmanager
 def open_text(file: SourceFile, declared: str | None = None) -> Iterator[io.TextIOWrapper]:
-    """UTF-8, UTF-16, UTF-32 or Windows-1252, with every kind of line end read as a line feed."""
+    """In the encoding of the file's start, with every kind of line end read as a line feed."""
     with file.open() as stream:
-        start = stream.read(_SAMPLE)
+        start = _whole_characters(stream.read(_SAMPLE + 1024))
         stream.seek(0)
-        wide = wide_encoding(start)
-        if not (wide or declared):
-            _refuse_other_scripts(file, start)
-        errors = "strict" if wide else "mia-windows-1252"
+        encoding = declared or encoding_of(start)
+        if encoding == "cp1252":
+            _require_western(file, start)
         try:
-            yield io.TextIOWrapper(stream, wide or declared or "utf-8-sig", errors)
+            yield io.TextIOWrapper(stream, encoding)
         except UnicodeError as error:
-            raise InvalidInput(f"{file.source}: this is not text in a known encoding.") from error
+            raise InvalidInput(f"{file.source}: {_UNREADABLE}") from error
 
 
-def _refuse_other_scripts(file: SourceFile, start: bytes) -> None:
-    """In Western text accents stand alone. Whole words of them mean another code page."""
-    strays = [run for run in _BEYOND_ASCII.finditer(start) if not _is_mostly_utf_8(run[0])]
-    words = [run for run in strays if len(set(run[0])) >= _WORD_BYTES]
-    if 3 * sum(len(run[0]) for run in words) > sum(len(run[0]) for run in strays):
+def _whole_characters(start: bytes) -> bytes:
+    """A sample that ends within a character would fit no Unicode encoding."""
+    cuts = range(_SAMPLE, len(start), 4 if 0 in start else 1)
+    return start[: next((n for n in cuts if not _MID_CHARACTER.match(start, n)), None)]
+
+
+def _require_western(file: SourceFile, start: bytes) -> None:
+    """Any bytes pass for Windows-1252. Whole words of accents are another script, or damaged UTF-8."""
+    runs = list(_BEYOND_ASCII.finditer(start))
+    words = [
+        run
+        for run in runs
+        if len(set(run[0])) >= _WORD_BYTES or "\ufffd" not in run[0].decode(errors="replace")
+    ]
+    if 3 * sum(len(run[0]) for run in words) > sum(len(run[0]) for run in runs):
         line = start.count(b"\n", 0, words[0].start()) + 1
-        raise InvalidInput(
-            f"{file.source}, line {line}: this is not text in UTF-8, UTF-16 or Windows-1252."
-            " Save it as UTF-8."
-        )
-
-
-def _is_mostly_utf_8(run: bytes) -> bool:
-    """A character may have been cut short, by the sample's end or by whatever wrote the file."""
-    return 3 * len(run.decode(errors="ignore").encode()) >= 2 * len(run)
+        raise InvalidInput(f"{file.source}, line {line}: {_UNREADABLE}")
 
 
 def clean(text: str) -> str:
