@@ -300,6 +300,9 @@ def test_an_append_that_breaks_off_between_transactions_leaves_no_trace(mia, mem
     ("said", "zone"),
     [
         ("PST", "America/Los_Angeles"),
+        ("South Africa", "Africa/Johannesburg"),
+        ("New Zealand time", "Pacific/Auckland"),
+        ("Ukraine", "Europe/Kyiv"),
         ("Eastern Standard Time", "America/New_York"),
         ("UTC+5:30", "Asia/Kolkata"),
         ("GMT -03:00", "Etc/GMT+3"),

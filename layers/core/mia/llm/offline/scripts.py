@@ -1,10 +1,12 @@
 """A script yields each round of tool calls, is sent their results, and returns the reply."""
 
 import json
+import re
 from collections.abc import Generator
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from mia.language.patterns import lazy_pattern
 from mia.llm.offline.statements import is_verb
 
 Call = tuple[str, dict[str, Any]]
@@ -12,9 +14,25 @@ Row = dict[str, Any]
 LONGEST_REQUEST = 1000  # a longer message is no request, and the patterns would be slow on it
 # What may stand before any request.
 POLITE = (
-    r"\s*(?:(?:actually|no|oh|ok(?:ay)?|oops|sorry|wait|never ?mind|hey|and|also|now)\W+){0,3}"
+    r"\s*(?:(?:actually|no|oh|ok(?:ay)?|oops|sorry|wait|never ?mind|hey|and|also|now|so|lol|um|ye\w+)"
+    r"\W+){0,3}"
     r"(?:(?:can|could|would|will) (?:you|we) |let'?s |I(?: want|'d like| would like| need)(?: you)? to )?"
-    r"(?:pl(?:ease|s) )?"
+    r"(?:(?:please|pls|kindly|just),? ){0,2}"
+)
+LEAD = rf"(?:^|[.!?,] ){POLITE}"
+REMIND = lazy_pattern(
+    r"\b(?:remind me\b(?!,? (?:what|where|when|who|how|which|of my|again)\b)|don'?t let me forget"
+    r"|(?:set|add|make|create|need)(?: me| up)? (?:an? |another )?reminder\b|^reminder\b"
+    r"|^(?:please )?(?:remember me\b|(?:remember|don'?t forget)(?= to )))",
+    re.IGNORECASE,
+)
+FORGET = lazy_pattern(
+    rf"{LEAD}(?:(?:you can )?(?:forget|erase|delete|remove|get rid of)"
+    r"|(?:don'?t|I don'?t want you to|I(?:'d| would) rather you did ?n'?o?t)"
+    r" (?:remember|keep|save|store))\b"
+    r"(?: (?:everything|what I (?:said|told you)|the \w+)(?= about))?"
+    r"(?: about| that(?= \w))?(?P<what>[^.!?]*)",
+    re.IGNORECASE,
 )
 
 
@@ -56,6 +74,12 @@ def call(tool: str, /, **arguments: Any) -> Steps[Result]:
 def say(text: str) -> Script:
     yield from ()
     return text
+
+
+def trimmed(words: str) -> str:
+    """Without the punctuation and courtesies at its ends."""
+    words = re.sub(r"(?i)(?:\W+(?:please|pls|thanks|too|as well|for me))+\W*$|^\W*please\W*$", "", words)
+    return words.strip(" \n,.:;!?*•-–—")
 
 
 def listed(result: Result) -> str:

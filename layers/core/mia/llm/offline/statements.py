@@ -91,7 +91,7 @@ _NO_VALUE = lazy_pattern(
     rf"{_POINTERS}(?! (?:week|month|year|\w+day))|(?:so|such|going to|gonna|is|are)\b", re.I
 )
 _ASIDE = lazy_pattern(
-    r"\s+(?:now|too|as well|anymore|any more|instead|these days)$|,? (?:not|because) .*| [-–—] .*"
+    r"\s+(?:now|too|as well|anymore|any more|instead|these days|btw|lol)$|,? (?:not|because) .*| [-–—] .*"
     r"|, (?:which|(?:it|that)(?:'s| is| was)) .*"
 )
 _SHORT_FORMS = {
@@ -171,6 +171,8 @@ def _statements(text: str) -> Iterator[str]:
 
 def _read(statement: str, quote: str) -> Proposal | None:
     words = " ".join(statement.split())
+    if words.isupper() and words.count(" ") > 2:  # the forms tell names by their capitals
+        return None
     for short, full in _SHORT_FORMS.items():
         if short.lower() in words.lower():
             words = re.sub(rf"\b{short}", full, words, flags=re.IGNORECASE)

@@ -1,4 +1,4 @@
-"""Loosely typed words, and small talk, which is told by its shape: it gives nothing to keep or look for."""
+"""Greetings and thanks, and the few other words that give nothing to keep or look for."""
 
 import re
 
@@ -8,18 +8,16 @@ from mia.language.terms import STOP_WORDS, terms
 
 LISTENING = "I'm listening. Tell me something, or say “help” for what I can do without a language model."
 HELLO = "Hello! Tell me something to remember, or ask what I know."
-_OPENERS = ("what", "whats", "where", "wheres", "when", "whens", "remind", "forget", "show")
-_SAYS_SOMETHING = lazy_pattern(
-    r"[\d=@:]|[^\x00-\u024f\W]|^(?:actually|sorry|oops)\W+\w"
-    r"|\b(?:I|im|ive|we|my|our|s?he|his|her|they|the|is|are|was|were|has|to|in|on|at|me|\w+(?:day|ed))\b",
+CORRECTS = lazy_pattern(
+    r"^\W*no\W+(?!worries|thanks|prob)\w|^it'?s\b|\b(?:actually|sorry|oops|wait|meant?|correction|instead|wrong"
+    r"|mistake|changed|switched|it to|(?:make|scratch) (?:it|that))\b",
     re.IGNORECASE,
 )
-_GREETING = r"^(?:h(?:i+|e+y+|ello+|owdy)(?:y?a)?|good (?:morning|afternoon|evening))\b"
+_OPENERS = ("what", "whats", "where", "wheres", "when", "whens", "remind", "forget", "show")
 _COURTESIES = {
     r"\b(?:th(?:an)?[kx]\w*|cheers|t[ay])\b": "You're welcome.",
-    r"bye|\bsee y|^(?:good ?)?night\b": "Goodbye!",
-    rf"{_GREETING}|^(?:good \w+|how)\b": HELLO,
-    r"^(?:ok(?:ay)?|ye[sa]h?|no(?:pe)?|cool|great|nice|perfect|never ?mind)\b": "All right.",
+    r"bye+\b|\bsee y|\bgood ?night\b": "Goodbye!",
+    r"^(?:h(?:i+|e+y+|el+o+|owdy)(?:y?a)?|good (?:morning|afternoon|evening))\b": HELLO,
 }
 
 
@@ -29,25 +27,17 @@ def respelt(words: str) -> str:
     for meant in _OPENERS if typed not in (*STOP_WORDS, *_OPENERS, "whos") else ():
         dropped = {meant[:n] + meant[n + 1 :] for n in range(1, len(meant))}
         if typed in dropped or (typed[:1] == meant[0] and sorted(typed) == sorted(meant)):
-            return f"{meant}{space}{rest}"
-    return re.sub(r"(?i)^(\w+) u\b", r"\1 you", words)
+            words = f"{meant}{space}{rest}"
+    return re.sub(r"(?<=\w )u\b", "you", words)
 
 
-def is_fragment(words: str) -> bool:
-    """Whether it is a word or two that say nothing of anything, as "lol" and "locker number" are."""
-    return len(terms(words)) <= 2 and not _SAYS_SOMETHING.search(words)
+def courtesy(words: str) -> str:
+    return next((reply for said, reply in _COURTESIES.items() if re.search(said, words, re.I)), "")
 
 
-def greets(words: str) -> bool:
-    return bool(re.search(_GREETING, words, re.IGNORECASE))
-
-
-def courtesy(words: str) -> str | None:
-    """The reply to thanks or a greeting with nothing else of substance."""
-    said = next((each for each in _COURTESIES if re.search(each, words, re.IGNORECASE)), "")
-    rest = [each for each in clauses(words.replace("whats", "what's")) if each.mood != "pleasantry"]
-    if any(
-        each.mood != "statement" or not is_fragment(re.sub(f"(?i){said}", "", each.text)) for each in rest
-    ):
-        return None
-    return _COURTESIES.get(said, None if rest else LISTENING)
+def is_idle(words: str) -> bool:
+    """Whether it says nothing of anything, as "thanks mate", "lol" and "locker number" do."""
+    said = (each.text for each in clauses(words) if each.mood != "pleasantry")
+    rest = re.sub("|".join(_COURTESIES), "", " ".join(said), flags=re.IGNORECASE)
+    states = re.search(r"(?i)[\d=@:]|[^\x00-\u024f\W]|\b(?:I|im|my|s?he|is|are|in|on|\w+(?:day|ed))\b", rest)
+    return len(terms(rest)) <= 2 and not (states or CORRECTS.search(words))

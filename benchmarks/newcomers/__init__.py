@@ -1,0 +1,1 @@
+"""A newcomer's first five minutes with the offline model."""
