@@ -269,7 +269,6 @@ def test_a_reminder_asks_for_what_it_lacks(say, mia):
     assert say("friday at 9").startswith("Which time zone")
     assert say("Narnia").startswith("I don't know that zone.")
     assert say("New South Wales").startswith("I don't know that zone.")
-    assert say("IST").startswith("Do you mean Kolkata or Dublin or Jerusalem?")
     assert say("I'm in Berlin") == "I'll remind you: “pay rent”. Due Friday 2027-03-05 09:00 (Europe/Berlin)."
     assert say("what are my reminders?").startswith("- pay rent. Due Friday")
     assert say("cancel the dentist reminder").startswith("Which one?")
@@ -289,6 +288,21 @@ def test_a_reminder_asks_for_what_it_lacks(say, mia):
 def test_the_zone_may_stand_anywhere_in_the_answer(say, answers, zone):
     reply = say("Remind me on Friday at 9 to pay rent. It's late already.", *answers)
     assert reply == f"I'll remind you: “pay rent”. Due Friday 2027-03-05 09:00 ({zone})."
+
+
+def test_an_ambiguous_zone_is_taken_for_the_likeliest_and_the_reply_says_so(say):
+    reply = say("remind me on Friday at 9 to pay rent", "IST")
+    assert "09:00 (Asia/Kolkata). If IST is not Asia/Kolkata, say" in reply
+
+
+def test_a_correction_is_acknowledged_with_what_it_corrects(say):
+    assert say("rent is 950", "i like jazz", "sorry, 985") == "Noted, as a correction of “rent is 950” [1]."
+
+
+def test_what_is_said_of_a_name_is_said_of_the_relative(say):
+    assert "12 March" in say(
+        "My daughter's name is Tara", "Tara was born on 12 March", "When was my daughter born?"
+    )
 
 
 def test_a_lead_in_is_no_part_of_the_title_of_a_list(say):

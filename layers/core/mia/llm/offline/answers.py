@@ -33,7 +33,7 @@ def answer(result: Result, asked: str) -> str:
     if result.failed:
         return "I couldn't look that up."
     question = Question(EARLIER.sub("", asked), result)
-    asks_for_all = _EVERYTHING.search(asked) and not question.topic
+    asks_for_all = _EVERYTHING.search(asked) and not (question.topic or re.match(r"(?i)where|how", asked))
     if asks_for_all or result.content.startswith("The user's latest facts"):
         return _overview(question)
     stating = [each for each in question.history if each.is_fact and question.is_answered_by(each)]
@@ -63,6 +63,10 @@ def answer(result: Result, asked: str) -> str:
         return "Search is unavailable, so I can't look."
     if best:
         return f"{UNSURE} {shown_list(best[-1].row) or _told(best[-1:], question)}"
+    if re.search(r"(?i)\byour?\b", asked) and not re.search(
+        r"(?i)\b(?:my|know|remember|tell me|have)\b", asked
+    ):
+        return ""  # it is about Mia
     is_how_to = re.match(r"(?i)how (?:do|can|should) ", asked)
     return UNKNOWN if (question.is_personal or question.people) and not is_how_to else NOT_LOOKED_UP
 

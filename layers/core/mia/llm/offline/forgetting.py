@@ -5,7 +5,7 @@ import re
 from mia.language.clauses import clauses
 from mia.language.terms import terms
 from mia.llm.offline.answers import meant_by
-from mia.llm.offline.scripts import FORGET, Script, call, say, trimmed
+from mia.llm.offline.scripts import FORGET, REMIND, Script, call, say, trimmed
 from mia.llm.offline.statements import propose
 
 _SLOT = ("subject", "attribute", "value")
@@ -20,8 +20,13 @@ def forget_follow_up(words: str, reply: str) -> Script | None:
     if asked := list(FORGET.finditer(words)):
         is_quoted = any(each.mood == "quotation" for each in clauses(words))
         return None if is_quoted or any(terms(each["what"]) for each in asked) else _forget(asked[0])
-    answers = re.match(r"(?i)(?:(y[eu]\w+|ok\w*|sure)|no|nah|wait|keep|leave)\b", words)
-    if answers and "Nothing is erased yet" in reply:  # a remark will say that nothing was erased
+    answers = re.search(r"(?i)^(y[eu]\w+|ok\w*|sure)\b|\b(?:no|nah|wait|keep|leave|don'?t)\b", words)
+    if (
+        answers
+        and "?" not in words
+        and not (REMIND.search(words) or propose(words))
+        and "Nothing is erased yet" in reply
+    ):  # a remark will say that nothing was erased
         return say("Ask me again, and then answer just “yes”." if answers[1] else "All right.")
     return None
 

@@ -39,11 +39,13 @@ _ADD = lazy_pattern(
 _REMOVE = lazy_pattern(
     rf"{LEAD}(?:remove|delete|clear|scratch|(?:take|cross|tick|check|mark)\b.*\b(?:off|done))\b", re.I
 )
+_ERRAND = lazy_pattern(r"\bwhat (?:else )?do I (?:need|have) (?:to buy|to get|from|(to do))\b", re.IGNORECASE)
 _DONE = lazy_pattern(r"^(?:I )?(?:got|bought|did|don'?t need)\b|\bdone\b", re.IGNORECASE)
 _MORE = lazy_pattern(r"^(?:\w\w,? )?(?:and|also|plus)\b|(?= (?:too|as well)\W*$)", re.IGNORECASE)
 _ELSEWHERE = lazy_pattern(r"\b(?:to|in|on) (?:my|the) |\badd (?:up|\d+ (?:and|to))", re.IGNORECASE)
 _NO_ITEM = lazy_pattern(r"\b(?:I|im|my|we|you|s?he|they|is|are|has|thanks|likes)\b", re.IGNORECASE)
 _IN_REPLY = lazy_pattern(r"“([^“”]+) list”|^(.+) list ?:\n- ", re.MULTILINE)
+_SHOPPING = [terms("shopping"), terms("groceries")]
 _EMPTY = "What goes on it?"
 _LONGEST_TITLE = 80
 _TYPO = 0.87  # a letter dropped from "shopping" passes, and "parking" for "packing" doesn't
@@ -80,6 +82,8 @@ def _of_named_list(named: re.Match[str], in_hand: str) -> Script | None:
 
 def _of_unnamed_list(words: str, in_hand: str, reply: str) -> Script | None:
     """Only "add" and "remove" mean a list unless Mia's last reply was about one."""
+    if errand := _ERRAND.search(words):
+        return _list("try to show", "to-do" if errand[1] else "shopping", [])
     if _REMOVE.search(words) or (in_hand and _DONE.search(words) and not asks(words)):
         return (
             None
@@ -105,11 +109,11 @@ def shown_list(row: Row) -> str:
 
 
 def _items(words: str) -> list[str]:
-    words = re.split(r"(?<=\w{3})[.!?] ", words)[0]
     words = re.sub(
-        r"(?i)^(?:\W*\b(?:and|with|put|add)\b)+|\b(?:to|on|in) (?:it|there|that(?=\W*$))\b", "", words
+        rf"(?i)^\W*{POLITE}(?:with|put|add)\b|\b(?:to|on|in) (?:it|there|that(?=\W*$))\b", "", words
     )
-    return [item for each in re.split(r"[,;\n]|\band\b", words) if terms(item := trimmed(each))]
+    first, *_ = re.split(r"(?<=\w{3})[.!?] ", words)
+    return [item for each in re.split(r"[,;\n]|\band\b| [n&+] ", first) if terms(item := trimmed(each))]
 
 
 def _write_note(note: re.Match[str]) -> Script:
@@ -134,7 +138,7 @@ def _list(action: str, name: str, items: list[str]) -> Script:
         if action == "add":
             return (yield from _start(full_name, items))
         return f"You have no {full_name}. To start one, say “Add … to my {full_name}”." * (
-            action != "try to remove"
+            not action.startswith("try")
         )
     # Read again, since many notes at once are each cut short.
     found = yield from call("read_notes", title=title, limit=3)
@@ -156,6 +160,8 @@ def _title(name: str, titles: list[str]) -> str | None:
         for title in titles
         if title.lower().endswith("list")
     }
+    if terms(name) in _SHOPPING:
+        name = next((each for each in names if terms(each) in _SHOPPING), name)
     wanted = set(terms(name))
     having = [each for each in names if not name or (wanted and wanted <= set(terms(each)))]
     meant = [*get_close_matches(name.lower(), names, 1, _TYPO), *having] if name else having

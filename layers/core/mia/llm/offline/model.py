@@ -5,12 +5,14 @@ from datetime import UTC, datetime
 
 from mia import clock
 from mia.language.clauses import asks, clauses
+from mia.language.passages import shorten
 from mia.language.patterns import lazy_pattern
 from mia.language.terms import terms
 from mia.llm.offline.answers import EARLIER, UNSURE, answer
 from mia.llm.offline.forgetting import forget_follow_up, forget_request
 from mia.llm.offline.lists import note_request
 from mia.llm.offline.reminders import reminder_answer, reminder_request
+from mia.llm.offline.said import corrected, is_read
 from mia.llm.offline.scripts import (
     LONGEST_REQUEST,
     POLITE,
@@ -41,8 +43,8 @@ I'm Mia. I remember what you tell me, and show where each answer comes from. Try
 - “Write a note: the spare key is with Jo”, “Show my notes”
 - “Forget where I live”
 
-I'm a program with no language model yet, so I know only plain English like this. `mia setup` connects one. \
-What you tell me is saved where I run, until you have me forget it."""
+I'm a program with no language model yet, so I know only plain English like this, and can't reach other \
+apps. `mia setup` connects a model. What you tell me is saved where I run, until you have me forget it."""
 _NEEDS_A_MODEL = (
     "I can't do that without a language model. `mia setup` connects one, and “help” lists what I can do."
 )
@@ -167,10 +169,23 @@ def _script(words: str, earlier: list[str], today: datetime, *, can_keep: bool) 
     for script in scripts[:2]:
         replies.append((yield from script))
     replies += ["I did only the first two. Ask for the rest one at a time."] * (len(scripts) > 2)
-    if replies:
-        return "\n\n".join(dict.fromkeys(replies))
-    kept = _ONLY_KEPT if said and _MAY_ORDER.match(said[0].text) and not CORRECTS.search(words) else _KEPT
-    return f"{courtesy(words).replace(HELLO, 'Hello!')} {kept}".lstrip() if can_keep else _TEMPORARY
+    if not replies:
+        return (yield from _keep(words)) if can_keep else _TEMPORARY
+    if facts and not (scripts or questions) and not is_read(words):
+        replies[-1] += " I've kept the rest in your own words."
+    return "\n\n".join(dict.fromkeys(replies))
+
+
+def _keep(words: str) -> Script:
+    """The reply to words that give no fact. They are stored as a message in any case."""
+    if CORRECTS.search(words):
+        found = yield from call("answer_from_knowledge", question=words[:LONGEST_REQUEST])
+        if row := corrected(found, words):
+            return f"Noted, as a correction of “{shorten(row['text'], 200)}” [{row['id']}]."
+    if (polite := courtesy(words)) and polite != HELLO and not re.search(r"\d|\b(?:[Mm]y|I am|I'm)\b", words):
+        return polite
+    kept = _ONLY_KEPT if _MAY_ORDER.match(words) and not CORRECTS.search(words) else _KEPT
+    return f"Hello! {kept}" if polite == HELLO else kept
 
 
 def _request(words: str, reply: str, today: datetime) -> Script | None:
@@ -182,7 +197,7 @@ def _request(words: str, reply: str, today: datetime) -> Script | None:
         return _look_up("path_query", source=ends[1], target=ends[2])
     if re.match(r"(?i)how(?: are| r|'?s| is) (?:you|your day|it going)|what'?s up", words):
         return say(HELLO)
-    if _HELP.search(words) and (asks(words) or re.search(r"(?i)\b(?:can|able|help|use|do\W*$)", words)):
+    if _HELP.search(words) and (asks(words) or not re.search(r"(?i)\b(?:asked|said)\b", words)):
         return say(HELP)
     return say(_NEEDS_A_MODEL) if _MAKING.match(words) else None
 
@@ -198,7 +213,7 @@ def _store_and_answer(facts: list[dict[str, object]], questions: list[str]) -> S
     ]
     searches = [("answer_from_knowledge", {"question": EARLIER.sub("", each)}) for each in questions]
     results = (yield [*stores, *searches]) if stores or searches else []
-    answers = list(map(answer, results[len(stores) :], questions))
+    answers = [each or HELP for each in map(answer, results[len(stores) :], questions)]
     noted = map(_noted, results[: len(stores)])
     return [*(each for each in noted if each.removeprefix("Noted. ")[:-1] not in "".join(answers)), *answers]
 

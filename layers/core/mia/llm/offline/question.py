@@ -70,7 +70,8 @@ class Question:
             return 2, said.is_fact, len(said.words & self.topic)
         shared, near = said.all_words & self.topic, self._nearness.get(said.row["id"], 0)
         # Only the asker's own words are worth a guess.
-        is_near_note = "note_id" in said.row and (near >= _VERY_NEAR or said.row["title"].endswith(" list"))
+        is_near = near >= _VERY_NEAR or len(shared) > 1 or said.row.get("title", "").endswith(" list")
+        is_near_note = is_near and "note_id" in said.row
         if not (said.is_own or is_near_note or (said.is_fact and said.row.get("match"))):
             return None
         # "What's the weather in Leeds?" shares a word with "I live in Leeds", but not what it asks about.
@@ -109,6 +110,8 @@ class Question:
         """Whether it is the asker's or a fact, and has every word of the question in one statement."""
         if not (self.topic and self.topic <= said.all_words and self._may_answer(said)):
             return False
+        if re.fullmatch(r"(?:(?i:(?:what|how) about) )?[A-Z][a-z]+\?", self.text):
+            return False  # "And Tara?" goes on from another question
         if not said.is_fact:
             return said.is_own and any(self._is_stated_in(each, said) for each in said.statements)
         subject, attribute, value = (topics(said.row[each]) for each in ("subject", "attribute", "value"))

@@ -29,9 +29,8 @@ _SHOW = lazy_pattern(
     r"\breminders\b|\bcoming up\b|^(?:when|what|did|is)\b.*\b(?:reminder|my calendar|my agenda)\b",
     re.IGNORECASE,
 )
-_BETWEEN_PHRASES = lazy_pattern(
-    r"[,.!()]| - |\b(?:in|on|at|is|it'?s|the|use|so|from|near|here|please|pls|thanks|lol)\b", re.IGNORECASE
-)
+_PART_OF_A_NAME = r"(?:north|south|east|west|new)(?:ern)?|africa\w*|europe\w*"
+_REASON = lazy_pattern(r"(?:,| because| since| as) (?:the|I|my|it|we|s?he|they)\b.*", re.IGNORECASE)
 _WAITS = 3  # replies, while the talk goes elsewhere
 _FILLER = set(terms("reminder one thing instead time"))
 
@@ -46,7 +45,7 @@ def reminder_request(words: str, reply: str, today: datetime) -> Script | None:
             return say("All right, I won't set it.")
         if is_named or ("cancel" in cancel[0].lower() and named) or (last and named <= in_hand):
             return _change(named or in_hand, None, today)
-    if (move := _MOVE.match(words)) and (move["verb"] or not REMIND.search(words)):
+    if (move := _MOVE.match(_REASON.sub("", words))) and (move["verb"] or not REMIND.search(words)):
         when, rest = read_time(_with_at(move["words"]), today)
         named = set(terms(rest)) - _FILLER
         if when and ((move["verb"] and (is_named or named)) or (last and not named)):
@@ -62,18 +61,17 @@ def reminder_answer(words: str, replies: list[str], today: datetime) -> Script |
     reply = next((each for each in replies[:_WAITS] if _PENDING.search(each) or _SET.search(each)), "")
     if not (pending := _PENDING.search(reply)) or REMIND.search(words) or asks(words):
         return None
-    zone, (when, rest) = _zone_in(words), read_time(_with_at(words), today)
+    change = _with_at(_REASON.sub("", words))
+    zone, (when, rest) = _zone_in(words), read_time(change, today)
     request = pending["request"] or f"to {pending['text']}"
     if when and reply == replies[0] and len(terms(rest)) <= 2:
-        return _set(retimed(request, _with_at(words)), today, zone)
+        return _set(retimed(request, change), today, zone)
     if not pending["request"]:
         return None
     if zone:
         return _set(request, today, zone)
-    likely = " or ".join(each.rpartition("/")[2] for each in likely_zones(trimmed(words)))
-    again = f"Do you mean {likely}?" if likely else "I don't know that zone."
     is_an_answer = reply == replies[0] and len(terms(words)) <= 3 and not (courtesy(words) or propose(words))
-    return say(f"{again} {_WHERE.format(request)}") if is_an_answer else None
+    return say(f"I don't know that zone. {_WHERE.format(request)}") if is_an_answer else None
 
 
 def _with_at(words: str) -> str:
@@ -82,11 +80,21 @@ def _with_at(words: str) -> str:
 
 
 def _zone_in(words: str) -> str | None:
-    """The one zone that a whole phrase names, since "New South Wales" is not in Wales."""
+    """The one zone that the words name, unless they deny it or speak of someone else."""
     if re.search(r"(?i)\b(?:not|my (?!time)\w+|s?he|they)\b|n't", words):
         return None
-    named = [each for each in map(str.strip, _BETWEEN_PHRASES.split(words)) if zone_name(each)]
-    return named[0] if len(set(map(zone_name, named))) == 1 else None
+    parts = re.findall(r"[\w/+:-]+", words)
+    runs = (" ".join(parts[n : n + length]) for length in (3, 2, 1) for n in range(len(parts)))
+    named = [each for each in runs if each in words and zone_name(each)]
+    # "Central European" is not "Central", and New South Wales is not in Wales.
+    within = (
+        rf"(?i)\b(?:{_PART_OF_A_NAME}) {re.escape(each)}|{re.escape(each)} (?:{_PART_OF_A_NAME})"
+        for each in named
+    )
+    whole = [each for each, longer in zip(named, within, strict=True) if not re.search(longer, words)]
+    if not whole:  # the reply will say which was taken
+        return next((each for each in parts if each.lower() in ("ist", "cst", "bst")), None)
+    return whole[0] if len(set(map(zone_name, whole))) == 1 else None
 
 
 def _set(request: str, today: datetime, zone: str | None = None) -> Script:
@@ -96,10 +104,12 @@ def _set(request: str, today: datetime, zone: str | None = None) -> Script:
         return "What should I remind you of, and when? Try “Remind me tomorrow at 9 to call Sam”."
     if not when:
         return _WHEN.format(trimmed(re.sub(r"(?i)^.*?\bto ", "", rest)))
-    if zone:
+    guess = likely_zones(zone)[0] if zone and not zone_name(zone) else None
+    if zone and not guess:
         fact = {"subject": "me", "attribute": "time zone", "value": zone, "quote": zone}
         yield from call("store_knowledge", facts=[fact])
-    return (yield from _saved(_WHERE.format(request), text=text, **when))
+    saved = yield from _saved(_WHERE.format(request), text=text, zone=guess, **when)
+    return f"{saved} If {zone} is not {guess}, say “My time zone is …” and ask again." if guess else saved
 
 
 def _saved(question: str, **arguments: Any) -> Script:

@@ -17,8 +17,8 @@ _ALIKE = {
     term: terms(group)[0]
     for group in """
     live location based, work employer, job role occupation, allergy allergic, dislike hate, age old,
-    like love enjoy prefer favourite favorite, phone mobile telephone, birthday birth born, mum mom mother,
-    dad father, colour color, language speak, name named called
+    like love enjoy prefer favourite favorite, phone mobile telephone, birthday bday birth born,
+    mum mom mother, dad father, colour color, language speak, name named called
     """.split(",")  # noqa: SIM905
     for term in terms(group)
 }
@@ -34,6 +34,10 @@ _OWNER = lazy_pattern(
     r"\b(?!(?:what|where|when|who|how|it|that|there|here|s?he|let)'s)([\w-]+)(?:'s|(?<=s)')(?!\w)"
     r"|\bmy (\w\w+[^\Ws])s(?= (?!(?:is|are|do|have|called|named|in|on|at|for|and)\b)\w)",
     re.IGNORECASE,
+)
+_INTRODUCED = lazy_pattern(
+    r"\b(?:[Mm]y|[Oo]ur|have an?) (\w+)(?:'s name is| is called| is|,| called| named)?"
+    r" ([A-Z][a-z]+)\b(?<!day)"
 )
 CONTINUES = lazy_pattern(r"(?:and |oh )*(?:s?he|his|her|they|their|it)(?:'?s)?\b", re.IGNORECASE)
 _OWN_SUBJECT = lazy_pattern(r"\b(?:my|our) (?!bad|mistake)", re.IGNORECASE)
@@ -64,7 +68,6 @@ class Said:
     statements: list[str] = field(default_factory=list)
     """Empty for a question, a request or small talk."""
     is_read: bool = False
-    """Whether facts hold all that it says."""
     corrects: bool = False
     follows: "Said | None" = None
 
@@ -103,7 +106,25 @@ def history(result: Result) -> list[Said]:
         else:
             text = f"{row.get('title', '')} {row.get('by', '')} {row['text']}"
             found.append(Said(row, topics(text), [text]))
+    # Once "my daughter is Tara" has been said, what is said of Tara is said of the daughter.
+    for introduced in [
+        each for said in found if said.is_own for each in _INTRODUCED.findall(said.row["text"])
+    ]:
+        role, name = map(topics, introduced)
+        for said in found:
+            said.words |= role if name and name <= said.words else set()
     return found
+
+
+def is_read(text: str) -> bool:
+    """Whether facts hold all that it says."""
+    return all(all(facts) or is_idle(statement) for statement, facts in readings(text))
+
+
+def corrected(result: Result, words: str) -> Row | None:
+    """The message that these new words correct."""
+    said = _message({"kind": "message", "text": words}, [each for each in history(result) if each.is_own])
+    return said.follows.row if said and said.corrects and said.follows else None
 
 
 def _fact(row: Row) -> Said:
@@ -127,7 +148,9 @@ def _message(row: Row, earlier: list[Said]) -> Said | None:
         if each.mood == "supposition" or re.match(r"(?i)make (?:it|that) ", each.text)
     ]
     said.statements = [*(each for each, _ in read), *more]
-    said.is_read = not more and all(fact and not fact.retract for _, facts in read for fact in facts)
+    said.is_read = (
+        not more and is_read(text) and not any(each and each.retract for _, facts in read for each in facts)
+    )
     told = [each for each in reversed(earlier) if each.statements]
     named = next((each for each in told if topics(each.row["text"]) & topics(text)), None)
     if not said.statements:  # a correction may follow the answer to a question

@@ -14,12 +14,13 @@ Row = dict[str, Any]
 LONGEST_REQUEST = 1000  # a longer message is no request, and the patterns would be slow on it
 # What may stand before any request.
 POLITE = (
-    r"\s*(?:(?:actually|no|oh|ok(?:ay)?|oops|sorry|wait|never ?mind|hey|and|also|now|so|lol|um|ye\w+)"
+    r"\s*(?:(?:actually|no|oh|ok(?:ay)?|oops|sorry|wait|never ?mind|hey|and|also|now|so|then|lol|um|ye\w+)"
     r"\W+){0,3}"
-    r"(?:(?:can|could|would|will) (?:you|we) |let'?s |I(?: want|'d like| would like| need)(?: you)? to )?"
+    r"(?:(?:can|could|would|will) (?:you|we) |you can |let'?s "
+    r"|I(?: want|'d like| would like| need)(?: you)? to )?"
     r"(?:(?:please|pls|kindly|just),? ){0,2}"
 )
-LEAD = rf"(?:^|[.!?,] ){POLITE}"
+LEAD = rf"(?:^|[.!?,] | (?=(?:so|please|can you|could you) )){POLITE}"
 REMIND = lazy_pattern(
     r"\b(?:remind me\b(?!,? (?:what|where|when|who|how|which|of my|again)\b)|don'?t let me forget"
     r"|(?:set|add|make|create|need)(?: me| up)? (?:an? |another )?reminder\b|^reminder\b"
@@ -27,7 +28,7 @@ REMIND = lazy_pattern(
     re.IGNORECASE,
 )
 FORGET = lazy_pattern(
-    rf"{LEAD}(?:(?:you can )?(?:forget|erase|delete|remove|get rid of)"
+    rf"{LEAD}(?:(?:forget|erase|delete|remove|get rid of)"
     r"|(?:don'?t|I don'?t want you to|I(?:'d| would) rather you did ?n'?o?t)"
     r" (?:remember|keep|save|store))\b"
     r"(?: (?:everything|what I (?:said|told you)|the \w+)(?= about))?"
@@ -78,7 +79,7 @@ def say(text: str) -> Script:
 
 def trimmed(words: str) -> str:
     """Without the punctuation and courtesies at its ends."""
-    words = re.sub(r"(?i)(?:\W+(?:please|pls|thanks|too|as well|for me))+\W*$|^\W*please\W*$", "", words)
+    words = re.sub(r"(?i)(?:\W+(?:please|pls|thanks|too|also|as well|for me))+\W*$|^\W*please\W*$", "", words)
     return words.strip(" \n,.:;!?*•-–—")
 
 
@@ -98,7 +99,11 @@ def quoted(row: Row) -> str:
     else:
         by = "You" if row.get("by") == "me" else row.get("by")
         lead = f"{by} said on {row['on']}" if row["kind"] == "message" else row.get("title")
-        said = f"“{row['text']}”" if lead == row["text"] else f"{lead}: “{row['text']}”"
+        said = (
+            f"“{row['text']}”"
+            if row["text"].startswith(str(lead).rstrip("…")) and row["kind"] == "note"
+            else f"{lead}: “{row['text']}”"
+        )
     if row.get("valid"):
         said += f" ({row['valid']})"
     return f"No longer so: {said}" if row.get("outdated") else said
