@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from mia.background.migrations import MIGRATIONS
-from mia.memory.facts.ledger import SLOTS, Slot
+from mia.memory.facts.rows import SLOTS, Slot
 from mia.memory.spaces.space import stored_record
 from tests.support.waiting import eventually
 

@@ -1,6 +1,6 @@
 import pytest
 
-from mia.memory.facts.ledger import ASSERTIONS
+from mia.memory.facts.rows import ASSERTIONS
 from mia.stores.local.table import SqliteTable
 
 

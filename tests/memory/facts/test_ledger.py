@@ -5,9 +5,10 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from mia import InvalidInput, MiaError
-from mia.memory.facts.ledger import ASSERTIONS, SLOTS, Ledger
 from mia.memory.facts.records import Assertion, Source
 from mia.memory.facts.replay import replay
+from mia.memory.facts.rows import ASSERTIONS, SLOTS
+from mia.memory.facts.writing import SlotWriter
 from mia.stores.ports import Put
 from tests.support.homes import values
 from tests.support.seeds import seeds
@@ -141,8 +142,8 @@ def arriving_nearly_in_order(rng):
 @seeds(25, quick=3)
 def test_each_append_leaves_the_rows_and_current_values_that_a_replay_gives(memory, monkeypatch, seed):
     rng, ledger, replays = random.Random(seed), memory.ledger, []
-    slot, replayed = ledger.slot_id("Ilse", "location"), Ledger._replayed
-    monkeypatch.setattr(Ledger, "_replayed", lambda *given: replays.append(1) or replayed(*given))
+    slot, replayed = ledger.slot_id("Ilse", "location"), SlotWriter.replayed
+    monkeypatch.setattr(SlotWriter, "replayed", lambda *given: replays.append(1) or replayed(*given))
     for assertion in arriving_nearly_in_order(rng):
         ledger.append(assertion)
         expected = ledger.rows(slot, (each.record for each in ASSERTIONS.range(memory.table, slot)))

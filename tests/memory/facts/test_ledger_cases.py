@@ -8,9 +8,9 @@ import pytest
 
 from mia import InvalidInput, clock
 from mia.memory.conversations.messages import NewMessage
-from mia.memory.facts.ledger import FACTS
 from mia.memory.facts.profile import misfit
 from mia.memory.facts.records import Assertion, Source
+from mia.memory.facts.rows import FACTS
 from mia.memory.graph.queries import Graph
 from mia.memory.recall.context import assemble
 from mia.stores.local.table import SqliteTable

@@ -11,8 +11,8 @@ from mia.background.upkeep import Upkeep
 from mia.erasure.manifest import ErasureManifest
 from mia.errors import Erased
 from mia.memory.facts import listing, order
-from mia.memory.facts.ledger import FACTS, SLOTS
 from mia.memory.facts.records import Assertion, Source, is_ordinary
+from mia.memory.facts.rows import FACTS, SLOTS
 from mia.stores.outbox import MOST_DESTINATIONS
 from mia.stores.records import delete_all
 from tests.memory.facts.helpers import break_off
@@ -81,7 +81,7 @@ def test_the_lists_give_what_a_full_read_gives(mia, memory, api, advance, monkey
     monkeypatch.setattr(listing, "_MOST_ROWS", 6)
     monkeypatch.setattr(listing, "_ROWS_A_READ", 2)
     monkeypatch.setattr("mia.memory.facts.ledger._ESSENTIAL_EXPECTED", 1)
-    monkeypatch.setattr("mia.memory.facts.ledger._WRITES_FOR_ROWS", rng.choice([5, 75]))
+    monkeypatch.setattr("mia.memory.facts.writing._WRITES_FOR_ROWS", rng.choice([5, 75]))
     for number in range(60):
         with suppress(Erased):
             fact = ledger.append(random_assertion(rng, number, today))

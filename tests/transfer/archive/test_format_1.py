@@ -7,7 +7,7 @@ import pytest
 
 from mia.access import Keys
 from mia.background.migrations import MIGRATIONS
-from mia.memory.facts.ledger import FACTS, SLOTS
+from mia.memory.facts.rows import FACTS, SLOTS
 from tests.erasure.helpers import history, said
 from tests.support.memories import restore
 

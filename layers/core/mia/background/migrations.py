@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from mia.agent.turn.compaction import TURNS_COMPACTED, compact
 from mia.agent.turn.records import TURNS
 from mia.errors import Erased, Unavailable
-from mia.memory.facts.ledger import SLOTS
 from mia.memory.facts.order import FACTS_LISTED
+from mia.memory.facts.rows import SLOTS
 from mia.memory.memory import Memory
 from mia.memory.spaces import idempotency
 from mia.stores.jobs import Lane, Pending, enqueue

@@ -14,9 +14,9 @@ from mia.language.values import is_commonplace
 from mia.memory.conversations.inbox import INBOX
 from mia.memory.conversations.messages import TITLES, Message
 from mia.memory.documents.records import Passage, document_of, passage_ref
-from mia.memory.facts.ledger import ASSERTIONS, FACT_LENGTH, SLOT_LENGTH, fact_ref
 from mia.memory.facts.records import Assertion, Fact
 from mia.memory.facts.replay import in_order
+from mia.memory.facts.rows import ASSERTIONS, FACT_LENGTH, SLOT_LENGTH, fact_ref
 from mia.memory.notes import VERSIONS, Note, Version, note_ref
 
 _BATCH = 200

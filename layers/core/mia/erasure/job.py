@@ -22,8 +22,8 @@ from mia.errors import MiaError
 from mia.memory.conversations.inbox import blank_inbox_message
 from mia.memory.conversations.messages import MESSAGES, SUMMARIES, TITLES, Summary
 from mia.memory.documents.records import DOCUMENTS, ID_LENGTH, PASSAGES
-from mia.memory.facts.ledger import ASSERTIONS, FACTS, SLOT_LENGTH
 from mia.memory.facts.rendering import render
+from mia.memory.facts.rows import ASSERTIONS, FACTS, SLOT_LENGTH
 from mia.memory.memory import Memory
 from mia.memory.notes import NOTE_RECORDS, VERSIONS
 from mia.memory.reminders.records import REMINDERS

@@ -10,8 +10,8 @@ from mia.erasure.report import Mention, PreviewItem, Removed
 from mia.language.sentences import split
 from mia.memory.conversations.messages import Message
 from mia.memory.documents.records import PASSAGES, Passage
-from mia.memory.facts.ledger import SLOT_LENGTH, fact_ref
 from mia.memory.facts.records import Fact
+from mia.memory.facts.rows import SLOT_LENGTH, fact_ref
 from mia.memory.memory import Memory
 from mia.memory.spaces.sharing import origin, shared_ref
 from mia.memory.spaces.space import Space

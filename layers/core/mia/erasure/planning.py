@@ -18,8 +18,8 @@ from mia.language.terms import terms
 from mia.memory.conversations.inbox import INBOX, InboxMessage
 from mia.memory.conversations.messages import CONVERSATIONS, MESSAGES, Message
 from mia.memory.documents.records import DOCUMENTS, FORMER_PASSAGES, PASSAGES, document_of, passage_ref
-from mia.memory.facts.ledger import ASSERTIONS, CLAIMS, FACT_LENGTH, FACTS, fact_ref
 from mia.memory.facts.records import Fact, Source
+from mia.memory.facts.rows import ASSERTIONS, CLAIMS, FACT_LENGTH, FACTS, fact_ref
 from mia.memory.memory import Memory
 from mia.memory.notes import NOTE_RECORDS, VERSIONS, Note, Version, note_ref
 from mia.stores.leases import TimeLimit

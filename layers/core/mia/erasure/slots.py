@@ -10,7 +10,9 @@ from mia.erasure.metadata import remaining
 from mia.language.names import value_key
 from mia.memory.facts import order
 from mia.memory.facts.heads import Head
-from mia.memory.facts.ledger import (
+from mia.memory.facts.records import GAP, Assertion, Source
+from mia.memory.facts.replay import OrderedAssertion, adding, in_order
+from mia.memory.facts.rows import (
     ASSERTIONS,
     CLAIMS,
     EDGES,
@@ -20,10 +22,8 @@ from mia.memory.facts.ledger import (
     SLOTS,
     Claims,
     Slot,
-    possible_entries,
 )
-from mia.memory.facts.records import GAP, Assertion, Source
-from mia.memory.facts.replay import OrderedAssertion, adding, in_order
+from mia.memory.facts.writing import possible_entries
 from mia.memory.memory import Memory
 from mia.stores.leases import TimeLimit
 from mia.stores.outbox import outbox_writes

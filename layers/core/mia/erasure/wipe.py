@@ -7,7 +7,7 @@ from mia.agent.turn.records import TURNS
 from mia.erasure.report import Erasure, Removed
 from mia.memory.conversations.messages import MESSAGES
 from mia.memory.documents.records import DOCUMENTS
-from mia.memory.facts.ledger import FACTS
+from mia.memory.facts.rows import FACTS
 from mia.memory.memory import Memory
 from mia.memory.notes import NOTE_RECORDS
 from mia.memory.reminders.records import REMINDERS

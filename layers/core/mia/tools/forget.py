@@ -6,8 +6,8 @@ from pydantic import Field
 
 from mia.errors import InvalidInput
 from mia.language.names import resolve_subject, value_key
-from mia.memory.facts.ledger import fact_ref
 from mia.memory.facts.records import Fact
+from mia.memory.facts.rows import fact_ref
 from mia.memory.memory import Memory
 from mia.memory.notes import note_ref
 from mia.memory.recall.hits import from_fact, from_note

@@ -11,8 +11,8 @@ from mia.language.names import asks_about_self
 from mia.language.passages import shorten
 from mia.llm.proposals import Malformed, OrMalformed, Proposal
 from mia.memory.facts.learning import CandidateFact, candidate, record, settled
-from mia.memory.facts.ledger import fact_ref
 from mia.memory.facts.records import Fact
+from mia.memory.facts.rows import fact_ref
 from mia.memory.recall.hits import from_fact
 from mia.memory.recall.waking import LONGEST_WAKING
 from mia.tools.tool import Outcome, TurnContext, Wording, tool

@@ -25,7 +25,7 @@ from mia.language.passages import shorten
 from mia.llm import offline
 from mia.llm import types as llm
 from mia.llm.loose import Unreadable, read_answer
-from mia.memory.facts.ledger import SLOT_LENGTH
+from mia.memory.facts.rows import SLOT_LENGTH
 from mia.memory.recall.context import as_data
 from mia.memory.recall.hits import Evidence
 

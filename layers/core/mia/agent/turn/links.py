@@ -9,7 +9,7 @@ from mia.agent.turn.records import (
     RecallStep,
 )
 from mia.agent.turn.state import TurnState
-from mia.memory.facts.ledger import SLOT_LENGTH
+from mia.memory.facts.rows import SLOT_LENGTH
 from mia.memory.recall.hits import Evidence
 from mia.memory.spaces.sharing import is_stored, origin, shared_ref
 from mia.memory.spaces.space import Space

@@ -11,8 +11,8 @@ from mia.channels.http.paging import page, position
 from mia.errors import MiaError
 from mia.language.names import own_subject
 from mia.language.times import parse_time
-from mia.memory.facts.ledger import fact_ref
 from mia.memory.facts.records import NewFact, Value
+from mia.memory.facts.rows import fact_ref
 from mia.memory.recall.hits import from_fact
 from mia.memory.spaces import idempotency
 from mia.service import Mia

@@ -8,7 +8,7 @@ from mia.erasure.eraser import Eraser, ErasureOptions
 from mia.erasure.report import Erasure, PreviewItem
 from mia.errors import Changed, NotFound
 from mia.language.terms import terms
-from mia.memory.facts.ledger import FACT_LENGTH
+from mia.memory.facts.rows import FACT_LENGTH
 from mia.memory.memory import Memory
 
 _MOST_LISTED = 40

@@ -8,9 +8,10 @@ from pydantic import BaseModel, Field
 
 from mia.errors import InvalidInput
 from mia.language.names import value_key
-from mia.memory.facts.ledger import SLOT_LENGTH, Ledger
+from mia.memory.facts.ledger import Ledger
 from mia.memory.facts.profile import check_fit
 from mia.memory.facts.records import Assertion, Fact, Period, Source, Value
+from mia.memory.facts.rows import SLOT_LENGTH
 from mia.stores.records import Time
 
 

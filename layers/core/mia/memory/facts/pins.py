@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from mia.errors import InvalidInput, MiaError, NotFound
 from mia.language.names import subject_key, value_key
-from mia.memory.facts.ledger import PINS, SLOT_LENGTH, Pin
 from mia.memory.facts.records import Fact, is_instruction
+from mia.memory.facts.rows import PINS, SLOT_LENGTH, Pin
 from mia.memory.memory import Memory
 from mia.stores.ports import Write
 

@@ -8,8 +8,9 @@ from itertools import islice
 from pydantic import BaseModel
 
 from mia.language.names import subject_key
-from mia.memory.facts.ledger import LONGEST_ENTITY, Ledger
+from mia.memory.facts.ledger import Ledger
 from mia.memory.facts.records import Fact
+from mia.memory.facts.rows import LONGEST_ENTITY
 from mia.memory.graph.reader import Reader, in_order, is_literal
 
 MOST_NODES = 40

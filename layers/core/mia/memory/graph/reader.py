@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from mia import clock
 from mia.language.names import attribute_key, subject_key
-from mia.memory.facts.ledger import LONGEST_ENTITY, Ledger
+from mia.memory.facts.ledger import Ledger
 from mia.memory.facts.records import Fact
+from mia.memory.facts.rows import LONGEST_ENTITY
 from mia.memory.memory import Memory
 
 MOST_NODES = 300

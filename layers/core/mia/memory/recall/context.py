@@ -13,10 +13,10 @@ from mia.language.names import named_subjects, subject_key
 from mia.language.passages import PASSAGE_BYTES, shorten
 from mia.language.terms import estimate_tokens
 from mia.memory.conversations.messages import Message
-from mia.memory.facts.ledger import fact_ref
 from mia.memory.facts.pins import MOST_IN_A_PROMPT, instructions_among, pinned_facts
 from mia.memory.facts.profile import Profile, build_profile, profile_facts
 from mia.memory.facts.records import Fact
+from mia.memory.facts.rows import fact_ref
 from mia.memory.memory import Memory
 from mia.memory.recall.filters import EVERYTHING, Filter
 from mia.memory.recall.hits import Evidence, from_fact, from_message

@@ -15,8 +15,9 @@ from mia.language.passages import passages
 from mia.language.terms import terms
 from mia.memory.conversations.messages import MESSAGES, Message, Messages
 from mia.memory.documents.records import PASSAGES, Passage, passage_ref
-from mia.memory.facts.ledger import FACTS, SLOT_LENGTH, Ledger, fact_ref
+from mia.memory.facts.ledger import Ledger
 from mia.memory.facts.records import Fact, Source
+from mia.memory.facts.rows import FACTS, SLOT_LENGTH, fact_ref
 from mia.memory.metadata import Metadata
 from mia.memory.notes import NOTE_RECORDS, Note, Notes, note_ref
 from mia.memory.recall import tags

@@ -11,8 +11,8 @@ from mia import clock
 from mia.language.followups import completed, is_follow_up
 from mia.language.questions import asks_for
 from mia.memory.conversations.messages import Message
-from mia.memory.facts.ledger import SLOT_LENGTH
 from mia.memory.facts.profile import build_profile
+from mia.memory.facts.rows import SLOT_LENGTH
 from mia.memory.recall.calibration import Calibration
 from mia.memory.recall.candidates import Retrieved, Retriever, Wanted
 from mia.memory.recall.closeness import Closeness

@@ -9,9 +9,9 @@ from pydantic import BaseModel
 from mia.agent.turn.records import TURNS
 from mia.memory.conversations.messages import MESSAGES, TITLES
 from mia.memory.documents.records import passage_ref
-from mia.memory.facts.ledger import ASSERTIONS, FACT_LENGTH, FACTS
 from mia.memory.facts.pins import pinned_facts
 from mia.memory.facts.records import Fact
+from mia.memory.facts.rows import ASSERTIONS, FACT_LENGTH, FACTS
 from mia.memory.memory import Memory
 from mia.memory.notes import NOTE_RECORDS
 from mia.memory.reminders.records import REMINDERS, ReminderLine

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from mia.agent.turn.links import slot_ref
 from mia.memory.documents.records import document_of, passage_ref
-from mia.memory.facts.ledger import fact_ref
+from mia.memory.facts.rows import fact_ref
 from mia.memory.memory import Memory
 from mia.memory.notes import NOTE_RECORDS, note_ref
 from mia.memory.reminders.records import REMINDERS, reminder_ref

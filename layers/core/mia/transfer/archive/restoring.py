@@ -10,8 +10,8 @@ from typing import NamedTuple
 from mia.errors import Erased
 from mia.memory.conversations.messages import TITLES, Message, Title
 from mia.memory.documents.records import ERASED_DOCUMENTS, document_of
-from mia.memory.facts.ledger import ASSERTIONS
 from mia.memory.facts.records import Assertion
+from mia.memory.facts.rows import ASSERTIONS
 from mia.memory.memory import Memory
 from mia.memory.reminders.records import ReminderLine
 from mia.memory.reminders.store import Reminders

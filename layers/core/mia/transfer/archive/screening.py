@@ -17,9 +17,9 @@ from mia.memory.documents.records import (
     FormerPassage,
     document_of,
 )
-from mia.memory.facts.ledger import CLAIMS, SLOT_LENGTH, SLOTS, Claims
 from mia.memory.facts.records import Assertion, Fact
 from mia.memory.facts.replay import replay
+from mia.memory.facts.rows import CLAIMS, SLOT_LENGTH, SLOTS, Claims
 from mia.memory.memory import Memory
 from mia.memory.notes import ERASED_NOTES
 from mia.memory.reminders.records import ERASED_REMINDERS, ReminderLine

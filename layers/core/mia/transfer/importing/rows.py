@@ -4,8 +4,8 @@ import time
 
 from mia import clock
 from mia.language.names import resolve_subject, value_key
-from mia.memory.facts.ledger import ASSERTIONS
 from mia.memory.facts.records import Assertion, Source
+from mia.memory.facts.rows import ASSERTIONS
 from mia.memory.memory import Memory
 from mia.transfer.importing.items import ImportedFact
 
