@@ -118,7 +118,8 @@ def history(result: Result) -> list[Said]:
 
 def is_read(text: str) -> bool:
     """Whether facts hold all that it says."""
-    return all(all(facts) or is_idle(statement) for statement, facts in readings(text))
+    read = [all(facts) for statement, facts in readings(text) if any(facts) or not is_idle(statement)]
+    return bool(read) and all(read)
 
 
 def corrected(result: Result, words: str) -> Row | None:
