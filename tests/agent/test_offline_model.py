@@ -332,6 +332,12 @@ def test_a_removal_takes_the_line_that_the_message_names(say):
     assert say("hardware list") == "Hardware list [1]:\n- oil"
 
 
+def test_the_items_may_stand_in_another_sentence_than_the_list(say):
+    say("I need a shopping list. Please put tea, jam and a loaf on it.")
+    say("We're out of milk and figs, can you put those on the grocery list")
+    assert say("what do I need to buy?") == "Shopping list [1]:\n- tea\n- jam\n- a loaf\n- milk\n- figs"
+
+
 def test_a_labelled_line_goes_on_its_list(say):
     say("todo: call the bank", "to do - email Jo", "shopping: milk, eggs", "wifi: rose42")
     assert say("whats on my todo") == "To-do list [1]:\n- call the bank\n- email Jo"
@@ -414,6 +420,18 @@ def test_forget_it_means_the_sentence_before(say, mia):
 def test_a_request_to_forget_that_is_said_twice_proposes_one_thing(say):
     preview = say("My PIN is 4821", "I like tea", "I'd rather you didn't keep my PIN. Please forget it.")
     assert ("4821" in preview, "tea" in preview) == (True, False)
+
+
+def test_forgetting_takes_what_was_told_and_not_only_the_question_about_it(say, mia):
+    say("I keep the spare key in the teapot", "Now then, where did I put the spare key?")
+    say("I had better not have the spare key written down. Please forget it.", "yes go ahead")
+    assert mia.facts(history=True) == []
+    assert say("where is my spare key?") == say("What do you know about me?") == UNKNOWN
+
+
+def test_forgetting_one_fact_of_a_message_leaves_the_other(say, mia):
+    say("My name is Jo and I live in Leeds", "forget where I live", "yes")
+    assert values(mia.facts()) == ["Jo"]
 
 
 def test_an_allergy_is_pinned(say, mia):

@@ -33,7 +33,9 @@ def answer(result: Result, asked: str) -> str:
     if result.failed:
         return "I couldn't look that up."
     question = Question(EARLIER.sub("", asked), result)
-    asks_for_all = _EVERYTHING.search(asked) and not (question.topic or re.match(r"(?i)where|how", asked))
+    asks_for_all = _EVERYTHING.search(asked) and not (
+        question.topic or re.match(r"(?i)where|how|do|will", asked)
+    )
     if asks_for_all or result.content.startswith("The user's latest facts"):
         return _overview(question)
     stating = [each for each in question.history if each.is_fact and question.is_answered_by(each)]
@@ -64,7 +66,7 @@ def answer(result: Result, asked: str) -> str:
     if best:
         return f"{UNSURE} {shown_list(best[-1].row) or _told(best[-1:], question)}"
     if re.search(r"(?i)\byour?\b", asked) and not re.search(
-        r"(?i)\b(?:my|know|remember|tell me|have)\b", asked
+        r"(?i)\b(?:my|know|tell me|have|remember (?:wh|how|if)\w*)\b", asked
     ):
         return ""  # it is about Mia
     is_how_to = re.match(r"(?i)how (?:do|can|should) ", asked)
@@ -80,8 +82,18 @@ def meant_by(result: Result, words: str) -> list[Row]:
     notes = [row for row in result.rows if row.get("note_id") and _is_close_text(row, question)]
     if notes and not (best and question.is_answered_by(best[-1])):
         return notes[:1]
+    # Whatever else has the same words goes too, or the user would believe it gone.
+    shared = best[-1].words & question.topic if best else set()
+    alike = [
+        each for each in question.history if shared and shared <= each.words and question.may_answer(each)
+    ]
+    values = [topics(each.row["value"]) for each in alike if each.is_fact]
+    # Erasing a fact cuts its sentence from its message, and leaves the message's other facts.
+    best = [
+        each for each in (*best, *alike) if each.is_fact or not any(value <= each.words for value in values)
+    ]
     meant = dict.fromkeys(said for each in best for said in question.thread(each))
-    return [said.row for said in meant if said.row["kind"] in ("fact", "message") or "note_id" in said.row]
+    return [said.row for said in meant if said.is_fact or said.is_own or "note_id" in said.row]
 
 
 def _slot(fact: Said) -> tuple[str, str]:

@@ -12,14 +12,14 @@ _SLOT = ("subject", "attribute", "value")
 
 
 def forget_request(words: str) -> Script | None:
-    return _forget(asked) if (asked := FORGET.search(words)) and terms(asked["what"]) else None
+    return _forget(asked) if (asked := FORGET.search(words)) and terms(trimmed(asked["what"])) else None
 
 
 def forget_follow_up(words: str, reply: str) -> Script | None:
     """For "forget that", and for an answer to `reply` that is no plain yes or no."""
     if asked := list(FORGET.finditer(words)):
         is_quoted = any(each.mood == "quotation" for each in clauses(words))
-        return None if is_quoted or any(terms(each["what"]) for each in asked) else _forget(asked[0])
+        return None if is_quoted or any(terms(trimmed(each["what"])) for each in asked) else _forget(asked[0])
     answers = re.search(r"(?i)^(y[eu]\w+|ok\w*|sure)\b|\b(?:no|nah|wait|keep|leave|don'?t)\b", words)
     if (
         answers

@@ -20,22 +20,22 @@ _WRITE_NOTE = lazy_pattern(
 )
 _SHOW = r"(?:read|show|list|find|open|see|give|tell|check|what(?: are| is|'?s)?|which|any)(?: me)?"
 _READ_NOTES = lazy_pattern(
-    rf"{POLITE}{_SHOW}(?: in)?(?: all)?(?: my| the)? (?:(?P<title>[\w -]+?) )??(?:note|memo)s?(?: do I have)?"
+    rf"{POLITE}(?:{_SHOW}(?: in)?(?: all)?(?: my| the)? |my |(?=notes))"
+    r"(?:(?P<title>[\w -]+?) )??(?:note|memo)s?(?: do I have)?"
     r"(?: (?:tagged (?P<tag>.+?)|(?:titled|called) (?P<named>.+?)|(?:about|on|for|with) (?P<query>.+?)))?\W*",
     re.IGNORECASE,
 )
-_NAME = r"(?!(?:my|the|our|an?|that|this|on|in|to|from|off|new|show|make|start|create)\b)[\w'-]+"
+_NAME = r"(?!(?:my|the|our|an?|that|this|on|in|to|from|off|new|one|show|see|make|start|create)\b)[\w'-]+"
 _LIST = lazy_pattern(
-    r"(?:\b(?:to|on|onto|in|from|off|for)(?: of)? )?(?:\b(?:my|the|our|an?|that|this) )?(?:\bnew )?\b(?:"
-    r"(?P<task>to[ -]?do(?:'?s)?(?: list|(?=s| ?[:-])|(?<=todo)))|(?P<shop>groceries|shopping(?=:|\W*$))"
+    r"(?:\b(?:to|on|onto|in|from|off|for)(?: of)? )?(?:\b(?:my|the|our|an?|one|that|this) )?(?:\bnew )?\b(?:"
+    r"(?P<task>to[ -]?do(?:'?s)?(?: list|(?=s| ?[:-])|(?<=todo)|(?<=my to.do)))"
+    r"|(?P<shop>groceries|shopping(?=:|\W*$))"
     rf"|(?:(?P<name>{_NAME}(?: {_NAME})?) )?(?<=\w )list"
-    r"(?: (?:(?:of|for|called|named) (?!me\b)|(?=[\"“]))[\"“]?(?P<called>[\w' ]+?)"
+    r"(?: (?:(?:of|for|called|named) (?!me\b)|(?<=new list )|(?=[\"“]))[\"“]?(?P<called>[\w' ]+?)"
     r"(?:[\"”]|(?= with | and (?:put|add) |[^\w' ]|$)))?)(?!\w)",
     re.IGNORECASE,
 )
-_ADD = lazy_pattern(
-    rf"{LEAD}(?P<verb>add|put|(?:I |we )?need|make|start|create|keep|new)\b(?: me\b| also\b)?", re.IGNORECASE
-)
+_ADD = lazy_pattern(rf"{LEAD}(?P<verb>add|put)\b(?: also\b)?", re.IGNORECASE)
 _REMOVE = lazy_pattern(
     rf"{LEAD}(?:remove|delete|clear|scratch|(?:take|cross|tick|check|mark)\b.*\b(?:off|done))\b", re.I
 )
@@ -44,7 +44,7 @@ _DONE = lazy_pattern(r"^(?:I )?(?:got|bought|did|don'?t need)\b|\bdone\b", re.IG
 _MORE = lazy_pattern(r"^(?:\w\w,? )?(?:and|also|plus)\b|(?= (?:too|as well)\W*$)", re.IGNORECASE)
 _ELSEWHERE = lazy_pattern(r"\b(?:to|in|on) (?:my|the) |\badd (?:up|\d+ (?:and|to))", re.IGNORECASE)
 _NO_ITEM = lazy_pattern(r"\b(?:I|im|my|we|you|s?he|they|is|are|has|thanks|likes)\b", re.IGNORECASE)
-_IN_REPLY = lazy_pattern(r"“([^“”]+) list”|^(.+) list ?:\n- ", re.MULTILINE)
+_IN_REPLY = lazy_pattern(r"“(?!Add …)([^“”]+) list”|^(.+) list ?:\n- ", re.MULTILINE)
 _SHOPPING = [terms("shopping"), terms("groceries")]
 _EMPTY = "What goes on it?"
 _LONGEST_TITLE = 80
@@ -75,9 +75,15 @@ def _of_named_list(named: re.Match[str], in_hand: str) -> Script | None:
         return _list("add", name, _items(after))
     if _REMOVE.search(words) or FORGET.search(words):
         return _list("remove", name, [rest])
-    if adds := _ADD.search(rest):
-        return _list("add", name, _items(rest[adds.end() :]))
-    return _list("show", name, []) if asks(words) or not (terms(rest) or _NO_ITEM.search(rest)) else None
+    adds = re.search(r"(?i)\b(?:add|put|need|make|start|create|keep|new)\b(?: me\b| also\b)?", words)
+    if adds and not re.match(r"(?i)(?:wh\w+|how|did|do|have|is)\b", words):
+        lacking = re.search(r"(?i)\b(?:out of|need) ([^.]+)[,.] ", rest)  # "…, so put those on the list"
+        items = _items(rest.split(adds[0], 1)[-1])
+        return _list("add", name, items or (_items(lacking[1]) if lacking else []))
+    if re.search(r"(?i)\b(?:can|could) you (?!(?:\w+ )?(?:show|read|tell|list|check|give))", words):
+        return None
+    is_bare = not (set(terms(rest)) - set(terms("let see")) or _NO_ITEM.search(rest))
+    return _list("show", name, []) if asks(words) or is_bare else None
 
 
 def _of_unnamed_list(words: str, in_hand: str, reply: str) -> Script | None:
@@ -90,7 +96,7 @@ def _of_unnamed_list(words: str, in_hand: str, reply: str) -> Script | None:
             if re.search(r"(?i)\b(?:my|about|note)\b", words)
             else _list("try to remove", in_hand, [words])
         )
-    if (adds := _ADD.search(words)) and adds["verb"].lower() in ("add", "put" if in_hand else ""):
+    if (adds := _ADD.search(words)) and (in_hand or adds["verb"].lower() == "add"):
         return None if _ELSEWHERE.search(words) else _list("add", in_hand, _items(words[adds.end() :]))
     if in_hand and asks(words):
         is_of_it = set(terms(clauses(words)[-1].text)) <= set(terms("left far show read back items"))
@@ -110,7 +116,7 @@ def shown_list(row: Row) -> str:
 
 def _items(words: str) -> list[str]:
     words = re.sub(
-        rf"(?i)^\W*{POLITE}(?:with|put|add)\b|\b(?:to|on|in) (?:it|there|that(?=\W*$))\b", "", words
+        rf"(?i)^\W*{POLITE}(?:with|put|add)\b|\b(?:to|on|in|inside) (?:it|there|that(?=\W*$))\b", "", words
     )
     first, *_ = re.split(r"(?<=\w{3})[.!?] ", words)
     return [item for each in re.split(r"[,;\n]|\band\b| [n&+] ", first) if terms(item := trimmed(each))]

@@ -12,8 +12,9 @@ from mia.llm.offline.answers import EARLIER, UNSURE, answer
 from mia.llm.offline.forgetting import forget_follow_up, forget_request
 from mia.llm.offline.lists import note_request
 from mia.llm.offline.reminders import reminder_answer, reminder_request
-from mia.llm.offline.said import corrected, is_read
+from mia.llm.offline.said import corrected, topics
 from mia.llm.offline.scripts import (
+    FORGET,
     LONGEST_REQUEST,
     POLITE,
     Call,
@@ -77,7 +78,7 @@ _MAKING = lazy_pattern(
     re.IGNORECASE,
 )
 _MAY_ORDER = lazy_pattern(
-    rf"{POLITE}(?!I |i'?m |we |\w+ed )\w+ (?:me|my|him|her|the|an?|some|up|off|\w+ (?:that|I'?m))\b", re.I
+    rf"(?>{POLITE})(?!I |i'?m |we |\w+ed )\w+ (?:me|my|him|her|the|an?|some|up|off|\w+ (?:that|I'?m))\b", re.I
 )
 _MOST_REQUESTS = 5
 _FACTS_A_CALL = 50
@@ -147,12 +148,6 @@ def _script(words: str, earlier: list[str], today: datetime, *, can_keep: bool) 
         or forget_follow_up(words, reply)
     ):
         return (yield from script)
-    if is_idle(words) and not (asks(words) or propose(words) or _HELP.search(words) or forget_request(words)):
-        if courtesy(words) or len(terms(words)) < 2:
-            return courtesy(words) or LISTENING
-        # Bare words such as "wifi password" may ask.
-        found = answer((yield from call("answer_from_knowledge", question=words)), words)
-        return found if "[" in found and not found.startswith(UNSURE) else LISTENING
     scripts: list[Script] = []
     questions: list[str] = []
     stated = words
@@ -161,7 +156,9 @@ def _script(words: str, earlier: list[str], today: datetime, *, can_keep: bool) 
         if is_request and (script := _request(clause.text, reply, today)):
             scripts.append(script)
             stated = stated[: clause.start] + " " * len(clause.text) + stated[clause.end :]
-        elif clause.mood in ("question", "request") and not re.match(r"(?i)make (?:it|that) ", clause.text):
+        elif clause.mood in ("question", "request") and not (
+            CORRECTS.match(clause.text) or FORGET.match(clause.text)
+        ):
             questions.append(clause.text[:LONGEST_REQUEST])
     facts = [each.model_dump(exclude_defaults=True) for each in propose(stated) if can_keep]
     questions = [*filter(terms, questions)] or questions  # not the "When" of "When and where…?"
@@ -170,21 +167,35 @@ def _script(words: str, earlier: list[str], today: datetime, *, can_keep: bool) 
         replies.append((yield from script))
     replies += ["I did only the first two. Ask for the rest one at a time."] * (len(scripts) > 2)
     if not replies:
-        return (yield from _keep(words)) if can_keep else _TEMPORARY
-    if facts and not (scripts or questions) and not is_read(words):
+        return (yield from _keep(words, can_keep=can_keep))
+    if (
+        replies[-1].startswith("Noted. ")
+        and not (scripts or questions)
+        and len(topics(words) - topics(replies[0]) - topics("remember live work")) > 1
+    ):
         replies[-1] += " I've kept the rest in your own words."
     return "\n\n".join(dict.fromkeys(replies))
 
 
-def _keep(words: str) -> Script:
+def _keep(words: str, *, can_keep: bool) -> Script:
     """The reply to words that give no fact. They are stored as a message in any case."""
-    if CORRECTS.search(words):
+    may_ask = not courtesy(words) and re.fullmatch(r"[^\W\d]+(?: [^\W\d]+){1,2}", words)  # "wifi password"
+    if CORRECTS.search(words) or (may_ask and len(terms(words)) > words.count(" ")):
         found = yield from call("answer_from_knowledge", question=words[:LONGEST_REQUEST])
-        if row := corrected(found, words):
+        if can_keep and (row := corrected(found, words)):
             return f"Noted, as a correction of “{shorten(row['text'], 200)}” [{row['id']}]."
+        if may_ask and "[" in (known := answer(found, words)) and not known.startswith(UNSURE):
+            return known
+    if is_idle(words):
+        return courtesy(words) or LISTENING
+    if not can_keep:
+        return _TEMPORARY
     if (polite := courtesy(words)) and polite != HELLO and not re.search(r"\d|\b(?:[Mm]y|I am|I'm)\b", words):
         return polite
-    kept = _ONLY_KEPT if _MAY_ORDER.match(words) and not CORRECTS.search(words) else _KEPT
+    said = [each.text for each in clauses(words) if each.mood != "pleasantry"]
+    if polite == HELLO and all(re.search(r"(?i)\byou\b", each) for each in said):
+        return HELLO
+    kept = _ONLY_KEPT if any(map(_MAY_ORDER.match, said[:1])) and not CORRECTS.search(words) else _KEPT
     return f"Hello! {kept}" if polite == HELLO else kept
 
 

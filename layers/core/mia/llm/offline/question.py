@@ -13,7 +13,7 @@ from mia.llm.offline.scripts import Result, Row
 _LIGHT = topics(
     "tell know remember recall remind say mention show give find use get put keep leave left need take go out"
     " time date day own anything anyone everything something thing current currently still really exactly"
-    " usually ever far mia list number kind sort type best stored saved"
+    " usually ever far mia list number kind sort type best stored saved learnt"
 )
 # These are said of so many things that to share one proves little.
 _WEAK = topics("live work job like name age")
@@ -64,7 +64,7 @@ class Question:
         return [said for said, fit in fits if fit == most]
 
     def _fit(self, said: Said) -> tuple[float, ...] | None:
-        if (said.row.get("outdated") and is_replaced(said.row, self.text)) or not self._may_answer(said):
+        if (said.row.get("outdated") and is_replaced(said.row, self.text)) or not self.may_answer(said):
             return None
         if self.is_answered_by(said):
             return 2, said.is_fact, len(said.words & self.topic)
@@ -82,7 +82,7 @@ class Question:
             return 1, len(shared - _WEAK) + (len(shared & _WEAK) - said.is_fact) / 4 + near
         return None
 
-    def _may_answer(self, said: Said) -> bool:
+    def may_answer(self, said: Said) -> bool:
         """Whether it holds the kind of answer, and is about the person and the thing that are asked about."""
         statements = [each for one in said.lineage() for each in one.statements]
         if not (said.statements and self.people | self._names <= said.all_words):
@@ -108,7 +108,7 @@ class Question:
 
     def is_answered_by(self, said: Said) -> bool:
         """Whether it is the asker's or a fact, and has every word of the question in one statement."""
-        if not (self.topic and self.topic <= said.all_words and self._may_answer(said)):
+        if not (self.topic and self.topic <= said.all_words and self.may_answer(said)):
             return False
         if re.fullmatch(r"(?:(?i:(?:what|how) about) )?[A-Z][a-z]+\?", self.text):
             return False  # "And Tara?" goes on from another question
@@ -124,6 +124,8 @@ class Question:
         first = re.sub(r"(?i)^(?:my|our|the) ", "", statement).partition(" ")[0]
         is_anothers = topics(first) - self.words or CONTINUES.match(first)
         if _OF_SELF.search(self.text) and is_anothers and not (_OF_SELF.search(statement) or said.corrects):
+            return False
+        if not (said.corrects or said.words & self.topic):
             return False
         inherited = (said.words if CONTINUES.match(first) else set()) | (said.all_words - said.words)
         return self.topic <= stated(statement) | inherited and people(statement) <= self.words

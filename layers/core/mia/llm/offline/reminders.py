@@ -23,7 +23,7 @@ _CANCEL = lazy_pattern(
     rf"{LEAD}(?:cancel|delete|remove|stop|forget|never ?mind|don'?t(?= remind))\b(?P<words>[^,]*)", re.I
 )
 _MOVE = lazy_pattern(
-    rf"{POLITE}(?:(?P<verb>make|move|change|push)(?! an? )|I meant?)? ?(?P<words>.*)", re.IGNORECASE
+    rf"{POLITE}(?:(?P<verb>make|move|change|push)\b(?! an? )|I meant?)? ?(?P<words>.*)", re.IGNORECASE
 )
 _SHOW = lazy_pattern(
     r"\breminders\b|\bcoming up\b|^(?:when|what|did|is)\b.*\b(?:reminder|my calendar|my agenda)\b",
@@ -80,7 +80,7 @@ def _with_at(words: str) -> str:
 
 
 def _zone_in(words: str) -> str | None:
-    """The one zone that the words name, unless they deny it or speak of someone else."""
+    """The zone that the words name last, unless they deny it or speak of someone else."""
     if re.search(r"(?i)\b(?:not|my (?!time)\w+|s?he|they)\b|n't", words):
         return None
     parts = re.findall(r"[\w/+:-]+", words)
@@ -93,13 +93,14 @@ def _zone_in(words: str) -> str | None:
     )
     whole = [each for each, longer in zip(named, within, strict=True) if not re.search(longer, words)]
     if not whole:  # the reply will say which was taken
-        return next((each for each in parts if each.lower() in ("ist", "cst", "bst")), None)
-    return whole[0] if len(set(map(zone_name, whole))) == 1 else None
+        vague = re.search(r"(?i)\b(?:ist|cst|bst|\w+(?= time\b))\b", words)
+        return vague[0] if vague and likely_zones(vague[0]) else None
+    return max(whole, key=lambda each: words.rindex(each) + len(each))
 
 
 def _set(request: str, today: datetime, zone: str | None = None) -> Script:
     when, rest = read_time(request, today)
-    text = trimmed(re.sub(r"(?i)^(?:\W*\b(?:to|that|about|of|for)\b)+", "", rest))
+    text = trimmed(re.sub(r"(?i)^(?:\W*\b(?:to|2(?= [a-z])|that|about|of|for)\b)+", "", rest))
     if not text:
         return "What should I remind you of, and when? Try “Remind me tomorrow at 9 to call Sam”."
     if not when:

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from mia.language.clauses import clauses
+from mia.language.clauses import asks, clauses
 from mia.language.patterns import lazy_pattern
 from mia.language.terms import terms
 from mia.language.times import COUNTS, WEEKDAYS
+from mia.language.zones import zone_name
 from mia.llm.offline.lists import note_request
 from mia.llm.offline.scripts import FORGET, REMIND, Result, Row
 from mia.llm.offline.statements import readings
@@ -24,7 +25,8 @@ _ALIKE = {
 }
 _IMPLIED = {
     "name": r"(?i:\bcalls? me )|(?i:\bI(?:'?m| am)) [A-Z][a-z]|\b(?i:i'?m) [a-z]+(?<!ed)(?<!ing)(?:,| btw|$)",
-    "live": r"(?i)\bmoved (?:back )?to\b",
+    "age": r"(?i)(?:\b(?:is|am|im|turned)|'[sm]) \d\d?(?: now| years?\b|,| and|\W*$)",
+    "live": r"(?i)\bmoved (?:back )?to\b|\b(?:my|new) address\b",
     "job": r"(?i)\bI(?:'?m| am) an? (?!bit|lot)|\bwork(?:s|ed|ing)? as\b",
 }
 # A bare correction with a number or a day in it is about the last message that had one.
@@ -116,7 +118,7 @@ def history(result: Result) -> list[Said]:
     return found
 
 
-def is_read(text: str) -> bool:
+def _is_read(text: str) -> bool:
     """Whether facts hold all that it says."""
     read = [all(facts) for statement, facts in readings(text) if any(facts) or not is_idle(statement)]
     return bool(read) and all(read)
@@ -137,11 +139,13 @@ def _fact(row: Row) -> Said:
 def _message(row: Row, earlier: list[Said]) -> Said | None:
     text = respelt(row["text"])
     said = Said(row, stated(text), corrects=bool(CORRECTS.search(text)))
-    if note_request(text) or FORGET.search(text) or REMIND.match(text):
+    if note_request(text) or FORGET.search(text) or REMIND.match(text) or text.lower().startswith("cancel"):
         return said
-    if is_idle(text):
+    if is_idle(text) or zone_name(text):
         return None
     read = [(each, facts) for each, facts in readings(text) if not REMIND.search(each)]
+    if asks(text):  # "Now then" is no statement
+        read = [(each, facts) for each, facts in read if any(facts) or not is_idle(each)]
     # A supposition is worth quoting, and "make it 7" corrects, though neither states anything.
     more = [
         each.text
@@ -150,7 +154,7 @@ def _message(row: Row, earlier: list[Said]) -> Said | None:
     ]
     said.statements = [*(each for each, _ in read), *more]
     said.is_read = (
-        not more and is_read(text) and not any(each and each.retract for _, facts in read for each in facts)
+        not more and _is_read(text) and not any(each and each.retract for _, facts in read for each in facts)
     )
     told = [each for each in reversed(earlier) if each.statements]
     named = next((each for each in told if topics(each.row["text"]) & topics(text)), None)
@@ -167,6 +171,8 @@ def _message(row: Row, earlier: list[Said]) -> Said | None:
     ):
         last = next((each for each in earlier[-1].lineage() if each.statements), None)
         shape = next((each for each in SHAPES if said.corrects and re.search(each, text, re.I)), "")
+        if said.corrects and not (last or earlier[-1].is_unanswered):  # it corrects a request
+            said.statements = []
         said.follows = last and next(
             (each for each in (last, *told) if re.search(shape, each.row["text"], re.I)), last
         )

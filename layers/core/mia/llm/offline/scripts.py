@@ -14,15 +14,16 @@ Row = dict[str, Any]
 LONGEST_REQUEST = 1000  # a longer message is no request, and the patterns would be slow on it
 # What may stand before any request.
 POLITE = (
-    r"\s*(?:(?:actually|no|oh|ok(?:ay)?|oops|sorry|wait|never ?mind|hey|and|also|now|so|then|lol|um|ye\w+)"
-    r"\W+){0,3}"
+    r"\s*(?:(?:actually|no|oh|ok(?:ay)?|oops|sorry|wait|never ?mind|hey|mia"
+    r"|and|also|now|so|then|lol|um|ye\w+)\W+){0,3}"
     r"(?:(?:can|could|would|will) (?:you|we) |you can |let'?s "
-    r"|I(?: want|'d like| would like| need)(?: you)? to )?"
+    r"|I(?: want|'d like| (?:w|sh)ould like| need)(?: you)? to )?"
     r"(?:(?:please|pls|kindly|just),? ){0,2}"
 )
 LEAD = rf"(?:^|[.!?,] | (?=(?:so|please|can you|could you) )){POLITE}"
 REMIND = lazy_pattern(
-    r"\b(?:remind me\b(?!,? (?:what|where|when|who|how|which|of my|again)\b)|don'?t let me forget"
+    r"\b(?:(?:remind|notify|ping|nudge|alert) me\b(?!,? (?:what|where|when|who|how|which|of my|again)\b)"
+    r"|don'?t let me forget|(?:give me|need) a nudge|remember me(?= to )"
     r"|(?:set|add|make|create|need)(?: me| up)? (?:an? |another )?reminder\b|^reminder\b"
     r"|^(?:please )?(?:remember me\b|(?:remember|don'?t forget)(?= to )))",
     re.IGNORECASE,
@@ -79,7 +80,9 @@ def say(text: str) -> Script:
 
 def trimmed(words: str) -> str:
     """Without the punctuation and courtesies at its ends."""
-    words = re.sub(r"(?i)(?:\W+(?:please|pls|thanks|too|also|as well|for me))+\W*$|^\W*please\W*$", "", words)
+    words = re.sub(
+        r"(?i)(?:\W+(?:please|pls|thanks|lol|too|also|as well|for me))+\W*$|^\W*please\W*$", "", words
+    )
     return words.strip(" \n,.:;!?*•-–—")
 
 

@@ -9,8 +9,10 @@ from mia.language.terms import STOP_WORDS, terms
 LISTENING = "I'm listening. Tell me something, or say “help” for what I can do without a language model."
 HELLO = "Hello! Tell me something to remember, or ask what I know."
 CORRECTS = lazy_pattern(
-    r"^\W*no\W+(?!worries|thanks|prob)\w|^it'?s\b|\b(?:actually|sorry|oops|wait|meant?|correction|instead|wrong"
-    r"|mistake|changed|switched|it to|(?:make|scratch) (?:it|that))\b",
+    r"^\W*no\W+(?!worries|thanks|prob)\w|^it'?s\b|^(?:\S+ ){0,2}(?:actually|sorry|oops|wait)\b"
+    r"|(?:is|'s|are) actually|actually\W*$|\bnot (?-i:[A-Z\d])"
+    r"|\b(?:meant?|correction|instead|wrong|mistake|my bad|changed|switched|it to"
+    r"|(?:make|scratch) (?:it|that))\b",
     re.IGNORECASE,
 )
 _OPENERS = ("what", "whats", "where", "wheres", "when", "whens", "remind", "forget", "show")
@@ -23,12 +25,13 @@ _COURTESIES = {
 
 def respelt(words: str) -> str:
     """With a first word such as "wher" or "waht" put right, since it says what the message is."""
+    words = re.sub(r"(?i)^(?:so+|u+m+|h+m+|well),? (?=wh|how)", "", words)
     typed, space, rest = words.partition(" ")  # with a capital it may be a name, such as Wen
     for meant in _OPENERS if typed not in (*STOP_WORDS, *_OPENERS, "whos") else ():
         dropped = {meant[:n] + meant[n + 1 :] for n in range(1, len(meant))}
         if typed in dropped or (typed[:1] == meant[0] and sorted(typed) == sorted(meant)):
             words = f"{meant}{space}{rest}"
-    return re.sub(r"(?<=\w )u\b", "you", words)
+    return re.sub(r"(?<!\S)u(?= |\?|$)", "you", words)
 
 
 def courtesy(words: str) -> str:
@@ -39,5 +42,6 @@ def is_idle(words: str) -> bool:
     """Whether it says nothing of anything, as "thanks mate", "lol" and "locker number" do."""
     said = (each.text for each in clauses(words) if each.mood != "pleasantry")
     rest = re.sub("|".join(_COURTESIES), "", " ".join(said), flags=re.IGNORECASE)
+    rest = re.sub(r"(?i)^(?:yes|yeah|yep)\b|\bgo ahead\b", "", rest)
     states = re.search(r"(?i)[\d=@:]|[^\x00-\u024f\W]|\b(?:I|im|my|s?he|is|are|in|on|\w+(?:day|ed))\b", rest)
     return len(terms(rest)) <= 2 and not (states or CORRECTS.search(words))
