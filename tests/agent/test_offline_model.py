@@ -349,7 +349,7 @@ def test_a_labelled_line_goes_on_its_list(say):
 
 
 def test_small_talk_is_neither_kept_nor_looked_up(say):
-    assert {say(each) for each in ("lol", "yo", "sounds good")} == {LISTENING}
+    assert {say(each) for each in ("lol", "hmm", "sounds good")} == {LISTENING}
     assert {say(each) for each in ("thx mate", "cheers that's great")} == {"You're welcome."}
     assert say("my name is Jo", "whats your name") == say("help")
     assert say("what do you know about me") == "- Your name is Jo [1]"
@@ -432,6 +432,12 @@ def test_forgetting_takes_what_was_told_and_not_only_the_question_about_it(say, 
 def test_forgetting_one_fact_of_a_message_leaves_the_other(say, mia):
     say("My name is Jo and I live in Leeds", "forget where I live", "yes")
     assert values(mia.facts()) == ["Jo"]
+
+
+def test_what_completed_a_request_is_not_taken_for_a_statement(say):
+    say("van 3 needs tyres", "remind me tomorrow 6:45 to load up", "Poland, Warsaw time")
+    assert "07:15 (Europe/Warsaw)" in say("change it to 7:15")
+    assert re.findall("“(.*)”", say("what do you know about me?")) == ["van 3 needs tyres"]
 
 
 def test_an_allergy_is_pinned(say, mia):

@@ -35,7 +35,7 @@ def test_what_is_near_is_told_from_what_answers(make_home, embeddings):
         question for question, value in ANSWERED.items() if value not in mia.chat(question).response
     ] == []
     assert [question for question in UNKNOWN if mia.chat(question).citations] == []
-    assert mia.chat("Where does Bram live?").response.startswith("I may not have been told that.")
+    assert mia.chat("Where does Bram live?").response.startswith("I don't know for sure.")
 
 
 @pytest.mark.sampled

@@ -15,6 +15,7 @@ from mia.tools.tool import Outcome, TurnContext
 _CONVERSATIONS = 12
 _MESSAGES = 40
 _LONGEST = 400
+_LONGEST_WORD = 10
 
 
 def _run(arguments: dict[str, Any], context: TurnContext) -> Outcome:
@@ -30,7 +31,10 @@ def _run(arguments: dict[str, Any], context: TurnContext) -> Outcome:
     in_order = sorted(outcome.evidence, key=lambda hit: (hit.at, hit.kind == "fact", hit.ref))
     close = memory.recall.calibration.threshold()
     nearness = {hit.ref: round(hit.similarity / close, 2) for hit in in_order if hit.similarity and close > 0}
-    outcome.data = {"oldest_first": [hit.ref for hit in in_order], "nearness": nearness}
+    asked = {next_ref(hit.ref): hit.ref for hit in in_order if hit.kind == "message" and not hit.space}
+    replies = {ref: each for ref, each in memory.messages.load(asked).items() if each.role == "assistant"}
+    answered = {asked[ref]: each.text.partition(" ")[0][:_LONGEST_WORD] for ref, each in replies.items()}
+    outcome.data = {"oldest_first": [hit.ref for hit in in_order], "nearness": nearness, "answered": answered}
     return outcome
 
 

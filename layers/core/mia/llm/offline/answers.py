@@ -14,7 +14,7 @@ NOT_LOOKED_UP = (
     "I don't know that yet, and I can't look things up or work them out without a language model."
     " `mia setup` connects one. What you tell me, I'll remember."
 )
-UNSURE = "I may not have been told that. This is the closest."
+UNSURE = "I don't know for sure. This is the closest that I have."
 # What makes a question ask for a value that no longer holds. No record has these words.
 EARLIER = lazy_pattern(
     r" (?:before(?: that| [A-Z][\w -]{0,80})?(?=\W*$)|used? to(?= \w)|previous(?:ly)?\b|former(?:ly)?\b)"

@@ -8,9 +8,10 @@ from mia.language.passages import shorten
 from mia.language.patterns import lazy_pattern
 from mia.language.terms import terms
 from mia.llm.offline.scripts import FORGET, LEAD, LONGEST_REQUEST, POLITE, Row, Script, call, listed, trimmed
+from mia.llm.offline.statements import propose
 
 _WRITE_NOTE = lazy_pattern(
-    rf"{POLITE}(?:note(?= ?[:-]| to self| down)(?: down)?|(?:write|jot)(?: this)? down"
+    rf"{POLITE}(?:note(?= ?[:-]| to self| down|(?P<or_fact> that))(?: down)?|(?:write|jot)(?: this)? down"
     r"|(?:write|save|make|take|add|create)(?: me| down)? (?:an? |this |the )?(?:new )?(?:note|memo)\b)"
     r"(?: (?:titled|called|named) (?:[\"“'](?P<quoted>.+?)[\"”']|(?P<title>.+?)(?=:| saying | with ))"
     r"| (?:about|on|for) (?P<topic>[^:]{1,60})(?=:))?"
@@ -53,7 +54,7 @@ _TYPO = 0.87  # a letter dropped from "shopping" passes, and "parking" for "pack
 
 def note_request(words: str, reply: str = "") -> Script | None:
     """A script, if the words seem to be about a note or a list. It returns "" if they were not."""
-    if note := _WRITE_NOTE.fullmatch(words):
+    if (note := _WRITE_NOTE.fullmatch(words)) and not (note["or_fact"] and propose(words)):
         return _write_note(note)
     if len(words) > LONGEST_REQUEST or "remind" in words.lower():
         return None
@@ -82,8 +83,12 @@ def _of_named_list(named: re.Match[str], in_hand: str) -> Script | None:
         return _list("add", name, items or (_items(lacking[1]) if lacking else []))
     if re.search(r"(?i)\b(?:can|could) you (?!(?:\w+ )?(?:show|read|tell|list|check|give))", words):
         return None
-    is_bare = not (set(terms(rest)) - set(terms("let see")) or _NO_ITEM.search(rest))
-    return _list("show", name, []) if asks(words) or is_bare else None
+    is_bare = not (terms(rest) or _NO_ITEM.search(rest))
+    return (
+        _list("show", name, [])
+        if asks(words) or is_bare or re.search(r"(?i)\b(?:read|show|see)\b", rest)
+        else None
+    )
 
 
 def _of_unnamed_list(words: str, in_hand: str, reply: str) -> Script | None:

@@ -12,7 +12,7 @@ from mia.llm.offline.answers import EARLIER, UNSURE, answer
 from mia.llm.offline.forgetting import forget_follow_up, forget_request
 from mia.llm.offline.lists import note_request
 from mia.llm.offline.reminders import reminder_answer, reminder_request
-from mia.llm.offline.said import corrected, topics
+from mia.llm.offline.said import corrected, is_read, topics
 from mia.llm.offline.scripts import (
     FORGET,
     LONGEST_REQUEST,
@@ -168,11 +168,8 @@ def _script(words: str, earlier: list[str], today: datetime, *, can_keep: bool) 
     replies += ["I did only the first two. Ask for the rest one at a time."] * (len(scripts) > 2)
     if not replies:
         return (yield from _keep(words, can_keep=can_keep))
-    if (
-        replies[-1].startswith("Noted. ")
-        and not (scripts or questions)
-        and len(topics(words) - topics(replies[0]) - topics("remember live work")) > 1
-    ):
+    says_more = not is_read(words) or len(topics(words) - topics(f"{replies[0]} remember live work")) > 1
+    if says_more and replies[-1].startswith("Noted. ") and not (scripts or questions):
         replies[-1] += " I've kept the rest in your own words."
     return "\n\n".join(dict.fromkeys(replies))
 

@@ -76,7 +76,9 @@ class Question:
             return None
         # "What's the weather in Leeds?" shares a word with "I live in Leeds", but not what it asks about.
         is_of_the_world = not (self.is_personal or self.text.lower().startswith("who"))
-        if is_of_the_world and any(map(_OF_SELF.search, said.statements)):
+        if is_of_the_world and all(
+            _OF_SELF.search(each) for each in said.statements if topics(each) & shared
+        ):
             shared &= topics(" ".join(re.findall(r"(?i)\bthe (\w+)", self.text)))
         if shared - _WEAK or (shared and shared == self.topic) or (near >= _NEAR and not is_of_the_world):
             return 1, len(shared - _WEAK) + (len(shared & _WEAK) - said.is_fact) / 4 + near

@@ -8,10 +8,9 @@ from mia.language.clauses import asks, clauses
 from mia.language.patterns import lazy_pattern
 from mia.language.terms import terms
 from mia.language.times import COUNTS, WEEKDAYS
-from mia.language.zones import zone_name
 from mia.llm.offline.lists import note_request
 from mia.llm.offline.scripts import FORGET, REMIND, Result, Row
-from mia.llm.offline.statements import readings
+from mia.llm.offline.statements import propose, readings
 from mia.llm.offline.talk import CORRECTS, is_idle, respelt
 
 _ALIKE = {
@@ -31,6 +30,8 @@ _IMPLIED = {
 }
 # A bare correction with a number or a day in it is about the last message that had one.
 SHAPES = (rf"\d|\b(?:{'|'.join(COUNTS[2:])})\b", "|".join(WEEKDAYS))
+# How Mia begins a reply to a request, or to a message that completes one.
+_ACTED = {"I'll", "Which", "When", "Cancelled", "Started", "Added", "Removed", "Erased", "All", "Ask"}
 _RELATIVES = "wife husband partner son daughter mum dad brother sister aunt uncle boyfriend girlfriend"
 _OWNER = lazy_pattern(
     r"\b(?!(?:what|where|when|who|how|it|that|there|here|s?he|let)'s)([\w-]+)(?:'s|(?<=s)')(?!\w)"
@@ -104,7 +105,7 @@ def history(result: Result) -> list[Said]:
         if row["kind"] == "fact":
             found.append(_fact(row))
         elif row["kind"] == "message" and row.get("by") == "me":
-            found += filter(None, [_message(row, own)])
+            found += filter(None, [_message(row, own, result.answered.get(row["id"], ""))])
         else:
             text = f"{row.get('title', '')} {row.get('by', '')} {row['text']}"
             found.append(Said(row, topics(text), [text]))
@@ -118,7 +119,7 @@ def history(result: Result) -> list[Said]:
     return found
 
 
-def _is_read(text: str) -> bool:
+def is_read(text: str) -> bool:
     """Whether facts hold all that it says."""
     read = [all(facts) for statement, facts in readings(text) if any(facts) or not is_idle(statement)]
     return bool(read) and all(read)
@@ -136,12 +137,13 @@ def _fact(row: Row) -> Said:
     return Said(row, topics(text), [text], is_read=True)
 
 
-def _message(row: Row, earlier: list[Said]) -> Said | None:
+def _message(row: Row, earlier: list[Said], answered: str = "") -> Said | None:
     text = respelt(row["text"])
     said = Said(row, stated(text), corrects=bool(CORRECTS.search(text)))
-    if note_request(text) or FORGET.search(text) or REMIND.match(text) or text.lower().startswith("cancel"):
+    completes_a_request = answered in _ACTED and len(clauses(text)) == 1 and not propose(text)
+    if completes_a_request or note_request(text) or FORGET.search(text) or REMIND.match(text):
         return said
-    if is_idle(text) or zone_name(text):
+    if is_idle(text):
         return None
     read = [(each, facts) for each, facts in readings(text) if not REMIND.search(each)]
     if asks(text):  # "Now then" is no statement
@@ -154,7 +156,7 @@ def _message(row: Row, earlier: list[Said]) -> Said | None:
     ]
     said.statements = [*(each for each, _ in read), *more]
     said.is_read = (
-        not more and _is_read(text) and not any(each and each.retract for _, facts in read for each in facts)
+        not more and is_read(text) and not any(each and each.retract for _, facts in read for each in facts)
     )
     told = [each for each in reversed(earlier) if each.statements]
     named = next((each for each in told if topics(each.row["text"]) & topics(text)), None)

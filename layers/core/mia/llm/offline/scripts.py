@@ -29,7 +29,7 @@ REMIND = lazy_pattern(
     re.IGNORECASE,
 )
 FORGET = lazy_pattern(
-    rf"{LEAD}(?:(?:forget|erase|delete|remove|get rid of)"
+    rf"{LEAD}(?:(?:forget|erase|delete|remove|get rid of|I(?:'d| would) (?:rather|prefer) you forg[eo]t)"
     r"|(?:don'?t|I don'?t want you to|I(?:'d| would) rather you did ?n'?o?t)"
     r" (?:remember|keep|save|store))\b"
     r"(?: (?:everything|what I (?:said|told you)|the \w+)(?= about))?"
@@ -56,6 +56,11 @@ class Result:
     def nearness(self) -> dict[str, float]:
         """Each row's nearness in meaning, where 1 is what the search takes for a match."""
         return dict(self._data.get("nearness", {}))
+
+    @property
+    def answered(self) -> dict[str, str]:
+        """The first word of Mia's reply to each message."""
+        return dict(self._data.get("answered", {}))
 
     @property
     def _data(self) -> dict[str, Any]:

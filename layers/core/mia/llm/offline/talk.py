@@ -19,7 +19,7 @@ _OPENERS = ("what", "whats", "where", "wheres", "when", "whens", "remind", "forg
 _COURTESIES = {
     r"\b(?:th(?:an)?[kx]\w*|cheers|t[ay])\b": "You're welcome.",
     r"bye+\b|\bsee y|\bgood ?night\b": "Goodbye!",
-    r"^(?:h(?:i+|e+y+|el+o+|owdy)(?:y?a)?|good (?:morning|afternoon|evening))\b": HELLO,
+    r"^(?:h(?:i+|e+y+|el+o+|owdy)(?:y?a)?|yo|sup|good (?:morning|afternoon|evening))\b": HELLO,
 }
 
 

@@ -83,7 +83,7 @@ def _arguments(parts: dict[str, str], today: datetime, near: str) -> dict[str, A
     if "hour" in parts:
         hour, minute = _number(parts["hour"]), int(parts.get("minute", 0))
         # Few want reminding at 5 in the morning, and the reply states the time.
-        usual = int(near[:2]) if near else _PARTS_OF_DAY.get(part, 12.5)
+        usual = int(near[:2]) if near else _PARTS_OF_DAY.get(part, 12 if minute and when["day"] else 13)
         if half := parts.get("half"):
             hour = hour % 12 + 12 * (half == "p")
         elif hour == 12 and part == "night":
