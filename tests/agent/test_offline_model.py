@@ -79,6 +79,7 @@ def test_a_value_is_one_sure_phrase(text, facts):
             ],
             1,
         ),
+        (["my name is Batman", "jk it's Marcus", "whats my name"], 1),
         (["I take 20mg of Zestril", "the doctor upped it to 40mg", "how much Zestril do I take?"], 1),
         (["I parked on level 3", "I parked by the lift", "where did I park?"], 1),
         (["my sister lives in Leeds", "she works at Boots", "where does my sister work"], 1),
@@ -242,6 +243,7 @@ def test_a_list_is_made_added_to_and_shown(say, memory):
         ("remind me to email Jo tmrw at 10", "email Jo", "03-03 10:00"),
         ("Please remind me on Thursday at 8:30 a.m. to call Dr. Patel", "call Dr. Patel", "03-04 08:30"),
         ("Set a reminder for Friday 2pm - chase the invoice", "chase the invoice", "03-05 14:00"),
+        ("remind me at half past five tomorrow evening to ring Jo", "ring Jo", "03-03 17:30"),
         ("remind me tonight at 12 to lock up", "lock up", "03-03 00:00"),
         ("I live in Hull. Remind me about the vet at 3", "the vet", "03-02 15:00"),
     ],
@@ -254,7 +256,7 @@ def test_a_plain_reminder(say, mia, words, text, due):
 @pytest.mark.sampled
 @pytest.mark.parametrize(
     "time",
-    ["at 5 past 6", "at half past five", "on the 15th at 9am", "the day after tomorrow", "Monday next week"],
+    ["at 5 past 6", "at ten to five", "on the 15th at 9am", "the day after tomorrow", "Monday next week"],
 )
 def test_a_time_that_is_read_only_in_part_sets_nothing(say, mia, time):
     assert say("My time zone is UTC", f"remind me {time} to eat").startswith(
@@ -336,6 +338,23 @@ def test_the_items_may_stand_in_another_sentence_than_the_list(say):
     say("I need a shopping list. Please put tea, jam and a loaf on it.")
     say("We're out of milk and figs, can you put those on the grocery list")
     assert say("what do I need to buy?") == "Shopping list [1]:\n- tea\n- jam\n- a loaf\n- milk\n- figs"
+
+
+@pytest.mark.sampled
+@pytest.mark.parametrize(
+    "words",
+    [
+        "I got paid",
+        "I need to get on the waiting list",
+        "She put me on the guest list",
+        "cancel my gym",
+        "I love shopping",
+    ],
+)
+def test_talk_that_only_sounds_like_a_request_changes_nothing(say, mia, memory, words):
+    say("todo: pay the gym", "remind me in 5 minutes to call the gym", "thanks", words)
+    assert [each.content for each in memory.notes.find(limit=9)] == ["# To-do list\n- pay the gym"]
+    assert len(mia.reminders()) == 1
 
 
 def test_a_labelled_line_goes_on_its_list(say):

@@ -8,6 +8,7 @@ from mia.llm.offline.lists import shown_list
 from mia.llm.offline.question import Question, is_replaced
 from mia.llm.offline.said import Said, topics
 from mia.llm.offline.scripts import Result, Row, cited
+from mia.llm.offline.threads import doubts_about, thread_of
 
 UNKNOWN = "I don't know that yet. Tell me, and I'll remember it."
 NOT_LOOKED_UP = (
@@ -69,8 +70,7 @@ def answer(result: Result, asked: str) -> str:
         r"(?i)\b(?:my|know|tell me|have|remember (?:wh|how|if)\w*)\b", asked
     ):
         return ""  # it is about Mia
-    is_how_to = re.match(r"(?i)how (?:do|can|should) ", asked)
-    return UNKNOWN if (question.is_personal or question.people) and not is_how_to else NOT_LOOKED_UP
+    return UNKNOWN if (question.is_personal or question.people) and not question.is_how_to else NOT_LOOKED_UP
 
 
 def meant_by(result: Result, words: str) -> list[Row]:
@@ -92,7 +92,7 @@ def meant_by(result: Result, words: str) -> list[Row]:
     best = [
         each for each in (*best, *alike) if each.is_fact or not any(value <= each.words for value in values)
     ]
-    meant = dict.fromkeys(said for each in best for said in question.thread(each))
+    meant = dict.fromkeys(said for each in best for said in thread_of(question, each))
     return [said.row for said in meant if said.is_fact or said.is_own or "note_id" in said.row]
 
 
@@ -102,7 +102,7 @@ def _slot(fact: Said) -> tuple[str, str]:
 
 def _told(best: list[Said], question: Question) -> str:
     """The latest words first, so that no correction hides. The first stay, since they name the matter."""
-    *earlier, latest = thread = question.thread(best[-1])
+    *earlier, latest = thread = thread_of(question, best[-1])
     if latest.is_fact:  # "my meeting" and "the meeting" are two subjects in wording only, so the later counts
         reply = _joined(
             [
@@ -117,14 +117,14 @@ def _told(best: list[Said], question: Question) -> str:
         reply = _joined([_shortened(latest.row, question.text)])
         reply += f" Before that: {_joined(before)}" * bool(before)
         reply += f" I left out {len(earlier) - len(kept)} between those." * (len(earlier) > len(kept))
-    doubts = [each.row for each in question.doubts(thread)]
+    doubts = [each.row for each in doubts_about(question, thread)]
     return reply + f" Later words may bear on that. {_joined(doubts[-1:])}" * bool(doubts)
 
 
 def _overview(question: Question) -> str:
     """The asker's facts that nothing later puts in doubt, then what else they said lately."""
     current = [each for each in question.history if not each.row.get("outdated")]
-    facts = [each for each in current if each.is_fact and question.thread(each) == [each]]
+    facts = [each for each in current if each.is_fact and thread_of(question, each) == [each]]
     stated = topics(" ".join(each.row["value"] for each in facts))
     more = [each for each in current if each.is_own and each.statements]
     more = [each for each in more if not (each.is_read and each.words & stated)]

@@ -7,6 +7,7 @@ from mia.language.terms import terms
 from mia.llm.offline.answers import meant_by
 from mia.llm.offline.scripts import FORGET, REMIND, Script, call, say, trimmed
 from mia.llm.offline.statements import propose
+from mia.llm.offline.talk import CORRECTS
 
 _SLOT = ("subject", "attribute", "value")
 
@@ -33,10 +34,11 @@ def forget_follow_up(words: str, reply: str) -> Script | None:
 
 def _forget(asked: re.Match[str]) -> Script:
     what, results = trimmed(asked["what"].partition(",")[0]), []
-    if re.fullmatch(r"(?i)everything|all(?: of)?(?: it| my \w+)?", what):
+    if re.fullmatch(r"(?i)everything(?: you .*)?|all(?: of)?(?: it| my \w+)?", what):
         return "Say what to forget, as in “Forget where I live”. `mia forget --all` erases everything."
     if re.fullmatch(r"(?i)it|that|this|", what):  # the rest of the message may say what
-        what = FORGET.sub("", asked.string).rpartition(" about ")[2].strip() or "that"
+        what = FORGET.sub("", asked.string).rpartition(" about ")[2].strip()
+        what = what if terms(CORRECTS.sub("", what)) else "that"
     elif not re.match(r"(?i)(?:where|what|who|when|which|how) ", what):
         results = yield [("forget", each) for each in _named(what)]
     found = yield from call("answer_from_knowledge", question=what)

@@ -1,35 +1,17 @@
-"""Notes, and lists, which are notes with an item on each line."""
+"""Lists, which are notes with an item on each line."""
 
 import re
 from difflib import get_close_matches
 
 from mia.language.clauses import asks, clauses
-from mia.language.passages import shorten
 from mia.language.patterns import lazy_pattern
 from mia.language.terms import terms
-from mia.llm.offline.scripts import FORGET, LEAD, LONGEST_REQUEST, POLITE, Row, Script, call, listed, trimmed
-from mia.llm.offline.statements import propose
+from mia.llm.offline.scripts import FORGET, LEAD, POLITE, Row, Script, call, trimmed
 
-_WRITE_NOTE = lazy_pattern(
-    rf"{POLITE}(?:note(?= ?[:-]| to self| down|(?P<or_fact> that))(?: down)?|(?:write|jot)(?: this)? down"
-    r"|(?:write|save|make|take|add|create)(?: me| down)? (?:an? |this |the )?(?:new )?(?:note|memo)\b)"
-    r"(?: (?:titled|called|named) (?:[\"“'](?P<quoted>.+?)[\"”']|(?P<title>.+?)(?=:| saying | with ))"
-    r"| (?:about|on|for) (?P<topic>[^:]{1,60})(?=:))?"
-    r"(?: (?:that says|saying|with(?: the)?(?: content| text)?|that|about|to(?: self)?)\b)?"
-    r"(?: ?[:,.]| -)?(?P<content>.*)",
-    re.IGNORECASE | re.DOTALL,
-)
-_SHOW = r"(?:read|show|list|find|open|see|give|tell|check|what(?: are| is|'?s)?|which|any)(?: me)?"
-_READ_NOTES = lazy_pattern(
-    rf"{POLITE}(?:{_SHOW}(?: in)?(?: all)?(?: my| the)? |my |(?=notes))"
-    r"(?:(?P<title>[\w -]+?) )??(?:note|memo)s?(?: do I have)?"
-    r"(?: (?:tagged (?P<tag>.+?)|(?:titled|called) (?P<named>.+?)|(?:about|on|for|with) (?P<query>.+?)))?\W*",
-    re.IGNORECASE,
-)
 _NAME = r"(?!(?:my|the|our|an?|that|this|on|in|to|from|off|new|one|show|see|make|start|create)\b)[\w'-]+"
 _LIST = lazy_pattern(
     r"(?:\b(?:to|on|onto|in|from|off|for)(?: of)? )?(?:\b(?:my|the|our|an?|one|that|this) )?(?:\bnew )?\b(?:"
-    r"(?P<task>to[ -]?do(?:'?s)?(?: list|(?=s| ?[:-])|(?<=todo)|(?<=my to.do)))"
+    r"(?P<task>to[ -]?do(?:'?s)?(?: list|(?=s| ?[:-])|(?<=todo)|(?<=todos)|(?<=my to.do)))"
     r"|(?P<shop>groceries|shopping(?=:|\W*$))"
     rf"|(?:(?P<name>{_NAME}(?: {_NAME})?) )?(?<=\w )list"
     r"(?: (?:(?:of|for|called|named) (?!me\b)|(?<=new list )|(?=[\"“]))[\"“]?(?P<called>[\w' ]+?)"
@@ -40,28 +22,31 @@ _ADD = lazy_pattern(rf"{LEAD}(?P<verb>add|put)\b(?: also\b)?", re.IGNORECASE)
 _REMOVE = lazy_pattern(
     rf"{LEAD}(?:remove|delete|clear|scratch|(?:take|cross|tick|check|mark)\b.*\b(?:off|done))\b", re.I
 )
-_ERRAND = lazy_pattern(r"\bwhat (?:else )?do I (?:need|have) (?:to buy|to get|from|(to do))\b", re.IGNORECASE)
-_DONE = lazy_pattern(r"^(?:I )?(?:got|bought|did|don'?t need)\b|\bdone\b", re.IGNORECASE)
+_ERRAND = lazy_pattern(
+    r"\bwhat (?:else )?do I (?:still )?(?:need|have) (?:to buy|to get|from|(to do))\b", re.IGNORECASE
+)
+_DONE = r"^(?:I )?(?:got|bought|did|don'?t need)\b|\bdone\b"
+_ADDS_TO_NAMED = lazy_pattern(
+    r"(?:(?<!\bI )(?<!he )(?<!\bthey )\b(?:add|put|make|start|create|keep|new)|\bneed(?! to ))\b(?! me on)"
+    r"(?: me\b| also\b)?",
+    re.IGNORECASE,
+)
+_AROUND_ITEMS = lazy_pattern(
+    rf"^\W*{POLITE}(?:with|put|add)\b|\b(?:to|on|in|inside) (?:it|there|that(?=\W*$))\b"
+    r"|(?:can \w+ )?put th\w+\W*$",
+    re.IGNORECASE,
+)
 _MORE = lazy_pattern(r"^(?:\w\w,? )?(?:and|also|plus)\b|(?= (?:too|as well)\W*$)", re.IGNORECASE)
 _ELSEWHERE = lazy_pattern(r"\b(?:to|in|on) (?:my|the) |\badd (?:up|\d+ (?:and|to))", re.IGNORECASE)
 _NO_ITEM = lazy_pattern(r"\b(?:I|im|my|we|you|s?he|they|is|are|has|thanks|likes)\b", re.IGNORECASE)
 _IN_REPLY = lazy_pattern(r"“(?!Add …)([^“”]+) list”|^(.+) list ?:\n- ", re.MULTILINE)
 _SHOPPING = [terms("shopping"), terms("groceries")]
 _EMPTY = "What goes on it?"
-_LONGEST_TITLE = 80
 _TYPO = 0.87  # a letter dropped from "shopping" passes, and "parking" for "packing" doesn't
 
 
-def note_request(words: str, reply: str = "") -> Script | None:
-    """A script, if the words seem to be about a note or a list. It returns "" if they were not."""
-    if (note := _WRITE_NOTE.fullmatch(words)) and not (note["or_fact"] and propose(words)):
-        return _write_note(note)
-    if len(words) > LONGEST_REQUEST or "remind" in words.lower():
-        return None
-    if notes := _READ_NOTES.fullmatch(words):
-        return _read_notes(title=notes["title"] or notes["named"], tag=notes["tag"], query=notes["query"])
-    if re.search(r"(?i)\blists\b", words) and (asks(words) or len(terms(words)) == 1):
-        return _read_notes(title="list")
+def list_request(words: str, reply: str) -> Script | None:
+    """`reply` is Mia's last. The script returns "" if the words turn out to be about no list."""
     shown = _IN_REPLY.search(reply)
     in_hand = shown[1] or shown[2] if shown else ""
     named = _LIST.search(words)
@@ -72,46 +57,38 @@ def _of_named_list(named: re.Match[str], in_hand: str) -> Script | None:
     words, after = named.string, named.string[named.end() :]
     name = "to-do" if named["task"] else named["shop"] or named["called"] or named["name"] or in_hand
     rest = words[: named.start()] + after
-    if re.match(r" ?[:-]", after):
+    if re.match(r" ?[:-]| with ", after) and not _REMOVE.search(words):
         return _list("add", name, _items(after))
     if _REMOVE.search(words) or FORGET.search(words):
         return _list("remove", name, [rest])
-    adds = re.search(r"(?i)\b(?:add|put|need|make|start|create|keep|new)\b(?: me\b| also\b)?", words)
-    if adds and not re.match(r"(?i)(?:wh\w+|how|did|do|have|is)\b", words):
+    if (adds := _ADDS_TO_NAMED.search(words)) and not re.match(r"(?i)(?:wh\w+|how|did|do|have|is)\b", words):
         lacking = re.search(r"(?i)\b(?:out of|need) ([^.]+)[,.] ", rest)  # "…, so put those on the list"
         items = _items(rest.split(adds[0], 1)[-1])
         return _list("add", name, items or (_items(lacking[1]) if lacking else []))
     if re.search(r"(?i)\b(?:can|could) you (?!(?:\w+ )?(?:show|read|tell|list|check|give))", words):
         return None
     is_bare = not (terms(rest) or _NO_ITEM.search(rest))
-    return (
-        _list("show", name, [])
-        if asks(words) or is_bare or re.search(r"(?i)\b(?:read|show|see)\b", rest)
-        else None
-    )
+    wants_it = asks(words) or is_bare or re.search(r"(?i)\b(?:read|show|see)\b", rest)
+    return _list("show", name, []) if wants_it else None
 
 
 def _of_unnamed_list(words: str, in_hand: str, reply: str) -> Script | None:
-    """Only "add" and "remove" mean a list unless Mia's last reply was about one."""
+    """Unless Mia's last reply was about a list, few words mean one."""
     if errand := _ERRAND.search(words):
         return _list("try to show", "to-do" if errand[1] else "shopping", [])
-    if _REMOVE.search(words) or (in_hand and _DONE.search(words) and not asks(words)):
-        return (
-            None
-            if re.search(r"(?i)\b(?:my|about|note)\b", words)
-            else _list("try to remove", in_hand, [words])
-        )
+    is_done = re.search(_DONE if in_hand else r"^\S+ (?:is )?done\W*$", words, re.I) and not asks(words)
+    if is_done or _REMOVE.search(words):
+        is_of_memory = re.search(r"(?i)\b(?:my|about|note)\b", words)
+        return None if is_of_memory else _list("try to remove", in_hand, [words])
     if (adds := _ADD.search(words)) and (in_hand or adds["verb"].lower() == "add"):
         return None if _ELSEWHERE.search(words) else _list("add", in_hand, _items(words[adds.end() :]))
-    if in_hand and asks(words):
+    if not in_hand or _NO_ITEM.search(words):
+        return None
+    if asks(words):
         is_of_it = set(terms(clauses(words)[-1].text)) <= set(terms("left far show read back items"))
-        return _list("show", in_hand, []) if is_of_it and not _NO_ITEM.search(words) else None
+        return _list("show", in_hand, []) if is_of_it else None
     is_more = _MORE.search(words) or (reply.endswith(_EMPTY) and re.search(r",| and ", words))
-    return (
-        _list("add", in_hand, _items(_MORE.sub("", words)))
-        if in_hand and is_more and not _NO_ITEM.search(words)
-        else None
-    )
+    return _list("add", in_hand, _items(_MORE.sub("", words))) if is_more else None
 
 
 def shown_list(row: Row) -> str:
@@ -120,24 +97,8 @@ def shown_list(row: Row) -> str:
 
 
 def _items(words: str) -> list[str]:
-    words = re.sub(
-        rf"(?i)^\W*{POLITE}(?:with|put|add)\b|\b(?:to|on|in|inside) (?:it|there|that(?=\W*$))\b", "", words
-    )
-    first, *_ = re.split(r"(?<=\w{3})[.!?] ", words)
+    first, *_ = re.split(r"(?<=\w{3})[.!?] ", _AROUND_ITEMS.sub("", words))
     return [item for each in re.split(r"[,;\n]|\band\b| [n&+] ", first) if terms(item := trimmed(each))]
-
-
-def _write_note(note: re.Match[str]) -> Script:
-    if not (content := note["content"].strip()):
-        return "What should the note say? Try “Write a note: buy milk”."
-    opening = shorten(" ".join(content.splitlines()[0].split()), _LONGEST_TITLE)
-    title = note["quoted"] or note["title"] or note["topic"] or opening
-    saved = yield from call("write_note", title=title[:100], content=content)
-    return "I couldn't save the note." if saved.failed else f"Saved the note “{saved.rows[0]['title']}”."
-
-
-def _read_notes(**filters: str | None) -> Script:
-    return listed((yield from call("read_notes", **{k: v.strip("\"'") for k, v in filters.items() if v})))
 
 
 def _list(action: str, name: str, items: list[str]) -> Script:

@@ -10,7 +10,7 @@ from mia.language.patterns import lazy_pattern
 from mia.language.terms import terms
 from mia.llm.offline.answers import EARLIER, UNSURE, answer
 from mia.llm.offline.forgetting import forget_follow_up, forget_request
-from mia.llm.offline.lists import note_request
+from mia.llm.offline.notes import note_request
 from mia.llm.offline.reminders import reminder_answer, reminder_request
 from mia.llm.offline.said import corrected, is_read, topics
 from mia.llm.offline.scripts import (
@@ -56,7 +56,7 @@ _TEMPORARY = "This conversation is temporary, so I change nothing in my memory."
 # A plea for help, or a question about Mia and not about what it was told.
 _HELP = lazy_pattern(
     r"^\W*(?:I need )?help(?: me)?\W*$|\bhow (?:to|do I) use\b|\bhow (?:does )?(?:this|it) works?\b"
-    r"|^(?:wh|how|is|do)\w*\b.*\b(?:my data|is this\W*$|this (?:an?|private|safe)\b)"
+    r"|^(?:wh|how|is|do)\w*\b.*\b(?:my data|is this(?: \w+)?(?: for\b|\W*$)|this (?:an?|private|safe)\b)"
     r"|\b(?:what|how)\b(?!.*\b(?:I|my|know|remember)\b).*\byou\b.*\b(?:help|do|assist|able|for|work)\b"
     r"|^(?!.*\b(?:I|my|know|remember|recall|tell|have|got)\b)(?:wh\w+|how|are|r|do)\b.* your?\b",
     re.IGNORECASE,

@@ -7,6 +7,7 @@ from typing import Any
 from mia.language.clauses import asks
 from mia.language.patterns import lazy_pattern
 from mia.language.terms import terms
+from mia.language.times import COUNTS
 from mia.language.zones import likely_zones, zone_name
 from mia.llm.offline.scripts import LEAD, POLITE, REMIND, Row, Script, call, say, trimmed
 from mia.llm.offline.statements import propose
@@ -26,7 +27,8 @@ _MOVE = lazy_pattern(
     rf"{POLITE}(?:(?P<verb>make|move|change|push)\b(?! an? )|I meant?)? ?(?P<words>.*)", re.IGNORECASE
 )
 _SHOW = lazy_pattern(
-    r"\breminders\b|\bcoming up\b|^(?:when|what|did|is)\b.*\b(?:reminder|my calendar|my agenda)\b",
+    r"\breminders\b|\bcoming up\b"
+    r"|^(?:when|what|did|is)\b.*\b(?:reminder|my calendar|my agenda|(?:got|have) on to\w+)\b",
     re.IGNORECASE,
 )
 _PART_OF_A_NAME = r"(?:north|south|east|west|new)(?:ern)?|africa\w*|europe\w*"
@@ -43,7 +45,8 @@ def reminder_request(words: str, reply: str, today: datetime) -> Script | None:
         named = set(terms(cancel["words"])) - _FILLER
         if _PENDING.search(reply) and not named:
             return say("All right, I won't set it.")
-        if is_named or ("cancel" in cancel[0].lower() and named) or (last and named <= in_hand):
+        # "Cancel my gym" may not mean the reminder about it.
+        if is_named or (named and re.search(r"(?i)^cancel .* one\b", words)) or (last and named <= in_hand):
             return _change(named or in_hand, None, today)
     if (move := _MOVE.match(_REASON.sub("", words))) and (move["verb"] or not REMIND.search(words)):
         when, rest = read_time(_with_at(move["words"]), today)
@@ -104,7 +107,7 @@ def _set(request: str, today: datetime, zone: str | None = None) -> Script:
     if not text:
         return "What should I remind you of, and when? Try “Remind me tomorrow at 9 to call Sam”."
     if not when:
-        return _WHEN.format(trimmed(re.sub(r"(?i)^.*?\bto ", "", rest)))
+        return _WHEN.format(trimmed(re.sub(rf"(?i)^.*?\bto (?!\d|(?:{'|'.join(COUNTS)}) )", "", rest)))
     guess = likely_zones(zone)[0] if zone and not zone_name(zone) else None
     if zone and not guess:
         fact = {"subject": "me", "attribute": "time zone", "value": zone, "quote": zone}

@@ -8,7 +8,7 @@ from mia.language.clauses import asks, clauses
 from mia.language.patterns import lazy_pattern
 from mia.language.terms import terms
 from mia.language.times import COUNTS, WEEKDAYS
-from mia.llm.offline.lists import note_request
+from mia.llm.offline.notes import note_request
 from mia.llm.offline.scripts import FORGET, REMIND, Result, Row
 from mia.llm.offline.statements import propose, readings
 from mia.llm.offline.talk import CORRECTS, is_idle, respelt

@@ -23,15 +23,15 @@ POLITE = (
 LEAD = rf"(?:^|[.!?,] | (?=(?:so|please|can you|could you) )){POLITE}"
 REMIND = lazy_pattern(
     r"\b(?:(?:remind|notify|ping|nudge|alert) me\b(?!,? (?:what|where|when|who|how|which|of my|again)\b)"
-    r"|don'?t let me forget|(?:give me|need) a nudge|remember me(?= to )"
+    r"|don'?t let me forget|(?:give me|need) a nudge|remember me(?= to )|(?=wake me\b)"
     r"|(?:set|add|make|create|need)(?: me| up)? (?:an? |another )?reminder\b|^reminder\b"
     r"|^(?:please )?(?:remember me\b|(?:remember|don'?t forget)(?= to )))",
     re.IGNORECASE,
 )
 FORGET = lazy_pattern(
-    rf"{LEAD}(?:(?:forget|erase|delete|remove|get rid of|I(?:'d| would) (?:rather|prefer) you forg[eo]t)"
-    r"|(?:don'?t|I don'?t want you to|I(?:'d| would) rather you did ?n'?o?t)"
-    r" (?:remember|keep|save|store))\b"
+    rf"(?:{LEAD}(?:forget|erase|delete|remove|get rid of|don'?t (?:remember|keep|save|store))"
+    r"|\b(?:rather you|prefer you) (?:forg[eo]t|did ?n'?o?t \w+)"
+    r"|\bdon'?t want you to (?:remember|keep|save))\b"
     r"(?: (?:everything|what I (?:said|told you)|the \w+)(?= about))?"
     r"(?: about| that(?= \w))?(?P<what>[^.!?]*)",
     re.IGNORECASE,
@@ -86,7 +86,7 @@ def say(text: str) -> Script:
 def trimmed(words: str) -> str:
     """Without the punctuation and courtesies at its ends."""
     words = re.sub(
-        r"(?i)(?:\W+(?:please|pls|thanks|lol|too|also|as well|for me))+\W*$|^\W*please\W*$", "", words
+        r"(?i)(?:\W+(?:please|pls|thanks|lol|too|also|oh|as ?well|for me))+\W*$|^\W*please\W*$", "", words
     )
     return words.strip(" \n,.:;!?*•-–—")
 

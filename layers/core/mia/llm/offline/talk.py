@@ -9,10 +9,10 @@ from mia.language.terms import STOP_WORDS, terms
 LISTENING = "I'm listening. Tell me something, or say “help” for what I can do without a language model."
 HELLO = "Hello! Tell me something to remember, or ask what I know."
 CORRECTS = lazy_pattern(
-    r"^\W*no\W+(?!worries|thanks|prob)\w|^it'?s\b|^(?:\S+ ){0,2}(?:actually|sorry|oops|wait)\b"
-    r"|(?:is|'s|are) actually|actually\W*$|\bnot (?-i:[A-Z\d])"
-    r"|\b(?:meant?|correction|instead|wrong|mistake|my bad|changed|switched|it to"
-    r"|(?:make|scratch) (?:it|that))\b",
+    r"^\W*no\W+(?!worries|thanks|prob)\w|^(?:\S+ ){0,2}(?<!that )(?:actually|sorry|oops|wait|hang on)\b"
+    r"|(?:^(?:\S+ ){0,2}|, )it(?:'?s| is) (?:(?-i:[A-Z\d])|\w+\d|\w+day)|\bnot (?-i:[A-Z\d])"
+    r"|(?:is|'s|are) actually|actually\W*$|\b(?:(?:changed|switched)(?: \w+){0,3}|it) to\b"
+    r"|\b(?:meant?(?! to)|correction|instead|wrong|mistake|my bad|(?:make|scratch) (?:it|that))\b",
     re.IGNORECASE,
 )
 _OPENERS = ("what", "whats", "where", "wheres", "when", "whens", "remind", "forget", "show")
@@ -25,7 +25,7 @@ _COURTESIES = {
 
 def respelt(words: str) -> str:
     """With a first word such as "wher" or "waht" put right, since it says what the message is."""
-    words = re.sub(r"(?i)^(?:so+|u+m+|h+m+|well),? (?=wh|how)", "", words)
+    words = re.sub(r"(?i)^(?:so+|u+m+|h+m+|well|ok(?:ay)?),? (?=wh|how|tell|show)", "", words)
     typed, space, rest = words.partition(" ")  # with a capital it may be a name, such as Wen
     for meant in _OPENERS if typed not in (*STOP_WORDS, *_OPENERS, "whos") else ():
         dropped = {meant[:n] + meant[n + 1 :] for n in range(1, len(meant))}

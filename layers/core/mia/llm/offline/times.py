@@ -17,23 +17,24 @@ _PARTS_OF_DAY = {"morning": 9, "noon": 12, "midday": 12, "afternoon": 15, "eveni
 _MINUTES = {"m": 1, "h": 60, "d": 1440, "w": 10080}
 _PHRASE = lazy_pattern(
     r"(?<!\bthe )(?<!\bbefore )(?<!\bafter )\b(?:"
-    rf"in (?:like |about )?(?P<count>\d{{1,4}}|half an|an?|{_COUNT})"
+    rf"in (?:like |about )?(?P<count>\d{{1,4}}|half(?: an)?|an?|{_COUNT})"
     r" ?(?P<unit>min(?:ute)?|h(?:ou)?r|day|week)s?"
     rf"|(?:every|each) (?P<every>day|weekday|morning|evening|night|{_WEEKDAY})|(?P<daily>daily|everyday)"
-    rf"|(?:on |this |next )?(?P<day>today|[t2]o?m+o?r+o?w*|{_WEEKDAY})"
+    rf"|(?:on |this |next )?(?P<day>today|[t2]o?m+o?r+o?w*|tomoz|{_WEEKDAY})"
     rf"|(?:on )?(?:the )?(?P<date>(?:{_NTH} (?:of )?(?:{_MONTH})|(?:{_MONTH}) {_NTH})(?: \d{{4}})?"
     r"|\d{4}-\d\d-\d\d)"
     rf"|(?:(?:at|by|around) |(?=\d\d?(?:[:.]\d\d| ?[ap]m| o'?clock)))(?P<hour>\d\d?|{_COUNT})"
-    r"(?:[:.](?P<minute>\d\d))?(?: ?(?P<half>[ap])m| o'?clock)?"
+    r"(?:[:.](?P<minute>\d\d))?(?: ?(?P<half>[ap])m|h| o'?clock)?"
     rf"|(?:in the |this |at |to(?=night))?(?P<part>{'|'.join(_PARTS_OF_DAY)})"
     r")(?![\w'])",
     re.IGNORECASE,
 )
 _UNREAD = lazy_pattern(
     r"\b(?:every|each|half|quarter|next|week(?:end)?s?|months?|(?:before|after) \w+(?:day|ow)|\d+/\d+"
-    r"|on the \d+(?:st|nd|rd|th)|thirty|fifteen|forty)\b|^(?:past|to) \d",
+    rf"|on the \d+(?:st|nd|rd|th)|thirty|fifteen|forty)\b|^(?:past|to|and) (?:\d|(?:{_COUNT})\b)",
     re.IGNORECASE,
 )
+_PAST = lazy_pattern(rf"\b(?:(half)|(?:a )?quarter) past (\d\d?|{_COUNT})\b", re.IGNORECASE)
 _DAYS = {"count", "every", "daily", "day", "date"}
 
 
@@ -49,6 +50,7 @@ def read_time(words: str, today: datetime, near: str = "") -> tuple[dict[str, An
         parts.update(given)
         return ""
 
+    words = _PAST.sub(lambda each: f"{_number(each[2].lower())}:{30 if each[1] else 15}", words)
     rest = " ".join(_PHRASE.sub(take, words).split())
     return ({} if _UNREAD.search(rest) else _arguments(parts, today, near)), rest
 
@@ -67,7 +69,7 @@ def _given(phrase: re.Match[str]) -> dict[str, str]:
 
 def _arguments(parts: dict[str, str], today: datetime, near: str) -> dict[str, Any]:
     if count := parts.get("count"):
-        number = {"a": 1, "an": 1, "half an": 0.5}.get(count) or _number(count)
+        number = {"a": 1, "an": 1, "half": 0.5, "half an": 0.5}.get(count) or _number(count)
         minutes = int(number * _MINUTES[parts["unit"][0]])
         return {"in_minutes": minutes} if minutes and not parts.keys() & {"hour", "part"} else {}
     every = parts.get("every") or ("day" if "daily" in parts else "")
