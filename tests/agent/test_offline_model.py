@@ -80,6 +80,7 @@ def test_a_value_is_one_sure_phrase(text, facts):
             1,
         ),
         (["my name is Batman", "jk it's Marcus", "whats my name"], 1),
+        (["I have two kids, Leo is 9 and Mei is 5", "How old is my son Leo?"], 0),
         (["I take 20mg of Zestril", "the doctor upped it to 40mg", "how much Zestril do I take?"], 1),
         (["I parked on level 3", "I parked by the lift", "where did I park?"], 1),
         (["my sister lives in Leeds", "she works at Boots", "where does my sister work"], 1),
@@ -263,6 +264,16 @@ def test_a_time_that_is_read_only_in_part_sets_nothing(say, mia, time):
         "When should I remind you of “eat”"
     )
     assert mia.reminders() == []
+
+
+def test_a_time_of_today_that_has_passed_is_not_moved_to_tomorrow(say, mia):
+    assert say("remind me at 6.30 this evening to eat", "New Zealand").startswith("That time has passed")
+    assert "Wednesday 2027-03-03 07:00" in say("tomorrow at 7")
+
+
+def test_a_note_is_found_for_deleting_by_any_of_its_words(say):
+    assert "sink" in say("note: plumber quoted 450 for the sink", "Good. Show my notes")
+    assert "the whole note plumber quoted" in say("Delete the plumber note")
 
 
 def test_a_reminder_asks_for_what_it_lacks(say, mia):

@@ -21,7 +21,7 @@ EARLIER = lazy_pattern(
     r" (?:before(?: that| [A-Z][\w -]{0,80})?(?=\W*$)|used? to(?= \w)|previous(?:ly)?\b|former(?:ly)?\b)"
 )
 _EVERYTHING = lazy_pattern(
-    r"\b(?:(?:about|of|on) me|who am I|I (?:\w+ )?(?:tell|told|said)|you (?:\w+ )?(?:know|remember|stored))"
+    r"\b(?:(?:of|on) me|who am I|I (?:\w+ )?(?:tell|told|said)|you (?:\w+ )?(?:know|remember|stored))"
     r"\b",
     re.IGNORECASE,
 )
@@ -37,7 +37,11 @@ def answer(result: Result, asked: str) -> str:
     asks_for_all = _EVERYTHING.search(asked) and not (
         question.topic or re.match(r"(?i)where|how|do|will", asked)
     )
-    if asks_for_all or result.content.startswith("The user's latest facts"):
+    if (
+        asks_for_all
+        or re.search(r"(?i)\babout me\b", asked)
+        or result.content.startswith("The user's latest facts")
+    ):
         return _overview(question)
     stating = [each for each in question.history if each.is_fact and question.is_answered_by(each)]
     ended = [each for each in stating if each.row.get("outdated")]
@@ -79,8 +83,13 @@ def meant_by(result: Result, words: str) -> list[Row]:
     best = question.best()
     if not question.topic:  # "forget that"
         best = [each for each in question.history if each.is_own and each.statements][-1:]
-    notes = [row for row in result.rows if row.get("note_id") and _is_close_text(row, question)]
-    if notes and not (best and question.is_answered_by(best[-1])):
+    names_a_note = bool(question.words & topics("note memo"))
+    notes = [
+        row
+        for row in result.rows
+        if "note_id" in row and (topics(row["text"]) & question.topic if names_a_note else row.get("match"))
+    ]
+    if notes and (names_a_note or not (best and question.is_answered_by(best[-1]))):
         return notes[:1]
     # Whatever else has the same words goes too, or the user would believe it gone.
     shared = best[-1].words & question.topic if best else set()

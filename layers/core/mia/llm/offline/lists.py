@@ -20,7 +20,9 @@ _LIST = lazy_pattern(
 )
 _ADD = lazy_pattern(rf"{LEAD}(?P<verb>add|put)\b(?: also\b)?", re.IGNORECASE)
 _REMOVE = lazy_pattern(
-    rf"{LEAD}(?:remove|delete|clear|scratch|(?:take|cross|tick|check|mark)\b.*\b(?:off|done))\b", re.I
+    rf"{LEAD}(?:remove|delete|clear|scratch|(?:take|cross|tick|check|mark)\b.*\b(?:off|done))\b"
+    r"|\b(?:take|cross|tick) (?:it|that|them) off\b",
+    re.I,
 )
 _ERRAND = lazy_pattern(
     r"\bwhat (?:else )?do I (?:still )?(?:need|have) (?:to buy|to get|from|(to do))\b", re.IGNORECASE
@@ -65,7 +67,9 @@ def _of_named_list(named: re.Match[str], in_hand: str) -> Script | None:
         lacking = re.search(r"(?i)\b(?:out of|need) ([^.]+)[,.] ", rest)  # "…, so put those on the list"
         items = _items(rest.split(adds[0], 1)[-1])
         return _list("add", name, items or (_items(lacking[1]) if lacking else []))
-    if re.search(r"(?i)\b(?:can|could) you (?!(?:\w+ )?(?:show|read|tell|list|check|give))", words):
+    if re.search(
+        r"(?i)\b(?:can you|could you|able to) (?!(?:\w+ )?(?:show|read|tell|list|check|give))", words
+    ):
         return None
     is_bare = not (terms(rest) or _NO_ITEM.search(rest))
     wants_it = asks(words) or is_bare or re.search(r"(?i)\b(?:read|show|see)\b", rest)

@@ -138,7 +138,10 @@ def _script(words: str, earlier: list[str], today: datetime, *, can_keep: bool) 
     reply = earlier[-1]
     if _IS_ABLE.fullmatch(words) and not re.search(r"(?i)\b(?:my|me|any|have|show|see)\b(?!\W*$)", words):
         return HELP
-    if (script := note_request(words, reply)) and (done := (yield from script)):
+    opening, _, rest = words.partition(". ")
+    if (
+        script := note_request(rest if rest and is_idle(opening) and not asks(opening) else words, reply)
+    ) and (done := (yield from script)):
         return done
     words = re.sub(r"(?i)(?<=\d)( ?[ap])\.m\.?", r"\1m", respelt(words.replace("’", "'")))
     said = clauses(words)

@@ -43,6 +43,7 @@ class Question:
         self.people, self.is_personal = people(text), bool(_PERSONAL.search(text))
         self._names = topics(" ".join(re.findall(r"(?<=[a-z] )(?:[A-Z][a-z]+|\d+)\b", text))) - LIGHT
         self.is_how_to = bool(re.match(r"(?i)how (?:do|can|should|to) ", text))
+        self.people -= topics(" ".join(re.findall(r"\bmy (\w+) [A-Z]", text)))  # "my son Leo" is Leo
         measure, rest = measure_asked(text)
         kinds = (holds for asks, holds in _KINDS.items() if re.search(asks, text, re.IGNORECASE))
         self._kind = re.compile(next(kinds, measure.pattern if measure else ""), re.IGNORECASE)

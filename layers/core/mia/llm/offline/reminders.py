@@ -103,7 +103,7 @@ def _zone_in(words: str) -> str | None:
 
 def _set(request: str, today: datetime, zone: str | None = None) -> Script:
     when, rest = read_time(request, today)
-    text = trimmed(re.sub(r"(?i)^(?:\W*\b(?:to|2(?= [a-z])|that|about|of|for)\b)+", "", rest))
+    text = trimmed(re.sub(r"(?i)^(?:\W*\b(?:also|to|2(?= [a-z])|that|about|of|for)\b)+", "", rest))
     if not text:
         return "What should I remind you of, and when? Try “Remind me tomorrow at 9 to call Sam”."
     if not when:
@@ -118,6 +118,8 @@ def _set(request: str, today: datetime, zone: str | None = None) -> Script:
 
 def _saved(question: str, **arguments: Any) -> Script:
     result = yield from call("set_reminder", **arguments)
+    if result.failed and "has passed" in result.content and "text" in arguments:
+        return f"That time has passed where you are. {_WHEN.format(arguments['text'])}"
     if result.failed:
         return question if "time zone" in result.content else "I couldn't set that reminder."
     text, due, *_ = result.rows[0]["text"].splitlines()

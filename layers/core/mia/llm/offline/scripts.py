@@ -24,7 +24,7 @@ LEAD = rf"(?:^|[.!?,] | (?=(?:so|please|can you|could you) )){POLITE}"
 REMIND = lazy_pattern(
     r"\b(?:(?:remind|notify|ping|nudge|alert) me\b(?!,? (?:what|where|when|who|how|which|of my|again)\b)"
     r"|don'?t let me forget|(?:give me|need) a nudge|remember me(?= to )|(?=wake me\b)"
-    r"|(?:set|add|make|create|need)(?: me| up)? (?:an? |another )?reminder\b|^reminder\b"
+    r"|(?:set|add|make|create|need)(?: me| up)? (?:an? |one |another )?reminder\b|^reminder\b"
     r"|^(?:please )?(?:remember me\b|(?:remember|don'?t forget)(?= to )))",
     re.IGNORECASE,
 )

@@ -25,7 +25,7 @@ _PHRASE = lazy_pattern(
     r"|\d{4}-\d\d-\d\d)"
     rf"|(?:(?:at|by|around) |(?=\d\d?(?:[:.]\d\d| ?[ap]m| o'?clock)))(?P<hour>\d\d?|{_COUNT})"
     r"(?:[:.](?P<minute>\d\d))?(?: ?(?P<half>[ap])m|h| o'?clock)?"
-    rf"|(?:in the |this |at |to(?=night))?(?P<part>{'|'.join(_PARTS_OF_DAY)})"
+    rf"|(?:in the |at |(?P<this>this |to(?=night)))?(?P<part>{'|'.join(_PARTS_OF_DAY)})"
     r")(?![\w'])",
     re.IGNORECASE,
 )
@@ -97,6 +97,8 @@ def _arguments(parts: dict[str, str], today: datetime, near: str) -> dict[str, A
         when["time"] = f"{hour:02}:{minute:02}"
     elif part:
         when["time"] = f"{_PARTS_OF_DAY[part]:02}:00"
+    if "this" in parts and not when["day"] and when["time"] != "00:00":
+        when["day"] = "today"
     if every:
         days = "MO,TU,WE,TH,FR" if every == "weekday" else every[:2].upper()
         when["rrule"] = "FREQ=DAILY" if every in ("day", part) else f"FREQ=WEEKLY;BYDAY={days}"
