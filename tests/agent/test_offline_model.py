@@ -42,6 +42,7 @@ def say(mia, monkeypatch):
         ("My sister is a nurse", []),
         ("I work at 9 on Mondays", []),
         ("I have two cats", []),
+        ("I live in fear of spiders", []),
         ("My code is 4512. No wait, 4513", []),
     ],
 )
@@ -81,6 +82,7 @@ def test_a_value_is_one_sure_phrase(text, facts):
         ),
         (["my name is Batman", "jk it's Marcus", "whats my name"], 1),
         (["I have two kids, Leo is 9 and Mei is 5", "How old is my son Leo?"], 0),
+        (["My son is 7", "He turned 8 yesterday", "How old is my son?"], 1),
         (["I take 20mg of Zestril", "the doctor upped it to 40mg", "how much Zestril do I take?"], 1),
         (["I parked on level 3", "I parked by the lift", "where did I park?"], 1),
         (["my sister lives in Leeds", "she works at Boots", "where does my sister work"], 1),
@@ -245,6 +247,9 @@ def test_a_list_is_made_added_to_and_shown(say, memory):
         ("Please remind me on Thursday at 8:30 a.m. to call Dr. Patel", "call Dr. Patel", "03-04 08:30"),
         ("Set a reminder for Friday 2pm - chase the invoice", "chase the invoice", "03-05 14:00"),
         ("remind me at half past five tomorrow evening to ring Jo", "ring Jo", "03-03 17:30"),
+        ("remind me tomorrow at 6 to wake up", "wake up", "03-03 06:00"),
+        ("remind me on Monday to book for Saturday at 7pm", "book for Saturday at 7pm", "03-08 09:00"),
+        ("remind me tomorrow at 3pm New York time to dial in", "dial in", "03-03 20:00"),
         ("remind me tonight at 12 to lock up", "lock up", "03-03 00:00"),
         ("I live in Hull. Remind me about the vet at 3", "the vet", "03-02 15:00"),
     ],
@@ -274,6 +279,28 @@ def test_a_time_of_today_that_has_passed_is_not_moved_to_tomorrow(say, mia):
 def test_a_note_is_found_for_deleting_by_any_of_its_words(say):
     assert "sink" in say("note: plumber quoted 450 for the sink", "Good. Show my notes")
     assert "the whole note plumber quoted" in say("Delete the plumber note")
+
+
+def test_forgetting_a_matter_leaves_the_reminder_about_it(say, mia):
+    reply = say(
+        "I have diabetes", "Remind me in 2 hours to take my diabetes pills", "Forget that I have diabetes"
+    )
+    assert ("Nothing is erased yet" in reply, len(mia.reminders())) == (True, 1)
+
+
+@pytest.mark.sampled
+@pytest.mark.parametrize(
+    "words",
+    [
+        "two days before January 20 at 9am to pack",
+        "in 3 weeks on Monday to call Joe",
+        "every weekday except Friday at 7am to run",
+        "to cancel my Friday 3pm class tomorrow at 9am",
+    ],
+)
+def test_two_times_that_may_each_be_the_reminders_set_nothing(say, mia, words):
+    assert say("My time zone is UTC", f"Remind me {words}").startswith("When should")
+    assert mia.reminders() == []
 
 
 def test_a_reminder_asks_for_what_it_lacks(say, mia):
@@ -356,6 +383,9 @@ def test_the_items_may_stand_in_another_sentence_than_the_list(say):
     "words",
     [
         "I got paid",
+        "Don't add cheese to my to-do list",
+        "Remove everything except the gym from my to-do list",
+        "Take the gym off the list if I have paid",
         "I need to get on the waiting list",
         "She put me on the guest list",
         "cancel my gym",

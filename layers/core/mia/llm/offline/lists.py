@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from mia.language.clauses import asks, clauses
 from mia.language.patterns import lazy_pattern
 from mia.language.terms import terms
-from mia.llm.offline.scripts import FORGET, LEAD, POLITE, Row, Script, call, trimmed
+from mia.llm.offline.scripts import FORGET, LEAD, POLITE, Row, Script, call, say, trimmed
 
 _NAME = r"(?!(?:my|the|our|an?|that|this|on|in|to|from|off|new|one|show|see|make|start|create)\b)[\w'-]+"
 _LIST = lazy_pattern(
@@ -31,6 +31,11 @@ _DONE = r"^(?:I )?(?:got|bought|did|don'?t need)\b|\bdone\b"
 _ADDS_TO_NAMED = lazy_pattern(
     r"(?:(?<!\bI )(?<!he )(?<!\bthey )\b(?:add|put|make|start|create|keep|new)|\bneed(?! to ))\b(?! me on)"
     r"(?: me\b| also\b)?",
+    re.IGNORECASE,
+)
+_NOT_PLAIN = lazy_pattern(
+    r"\b(?:(?:don'?t|do not) (?:add|put|remove|take|delete|clear)"
+    r"|except|(?:everything|all) but|if (?:I|we)|unless)\b",
     re.IGNORECASE,
 )
 _AROUND_ITEMS = lazy_pattern(
@@ -61,6 +66,8 @@ def _of_named_list(named: re.Match[str], in_hand: str) -> Script | None:
     rest = words[: named.start()] + after
     if re.match(r" ?[:-]| with ", after) and not _REMOVE.search(words):
         return _list("add", name, _items(after))
+    if _NOT_PLAIN.search(words) and (_REMOVE.search(words) or _ADDS_TO_NAMED.search(words)):
+        return say("I changed nothing. Say just which items to add or remove.")
     if _REMOVE.search(words) or FORGET.search(words):
         return _list("remove", name, [rest])
     if (adds := _ADDS_TO_NAMED.search(words)) and not re.match(r"(?i)(?:wh\w+|how|did|do|have|is)\b", words):
@@ -81,7 +88,7 @@ def _of_unnamed_list(words: str, in_hand: str, reply: str) -> Script | None:
     if errand := _ERRAND.search(words):
         return _list("try to show", "to-do" if errand[1] else "shopping", [])
     is_done = re.search(_DONE if in_hand else r"^\S+ (?:is )?done\W*$", words, re.I) and not asks(words)
-    if is_done or _REMOVE.search(words):
+    if (is_done or _REMOVE.search(words)) and not _NOT_PLAIN.search(words):
         is_of_memory = re.search(r"(?i)\b(?:my|about|note)\b", words)
         return None if is_of_memory else _list("try to remove", in_hand, [words])
     if (adds := _ADD.search(words)) and (in_hand or adds["verb"].lower() == "add"):
@@ -162,8 +169,8 @@ def _remove(note: Row, words: str, *, is_named: bool) -> Script:
     held = {line: set(terms(line)) for line in _lines(note)}
     whole = {line: each for line, each in held.items() if each and each <= named}
     lines = [line for line, each in whole.items() if not any(each < other for other in whole.values())]
-    # "The bank" means "call the bank", if no other line has the word.
-    sharing = [line for line, each in held.items() if each & named]
+    # "The bank" means "call the bank", if no other line has the word. "I got a dog" is no dog food.
+    sharing = [line for line, each in held.items() if each & named and not re.search("got|bought", words[:9])]
     if not (lines := lines or sharing * (len(sharing) == 1)):
         return f"I can't tell which item that is, so I removed nothing.\n\n{_shown(note)}" * is_named
     old = "\n".join(note["text"].splitlines())

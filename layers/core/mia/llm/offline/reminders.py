@@ -45,8 +45,12 @@ def reminder_request(words: str, reply: str, today: datetime) -> Script | None:
         named = set(terms(cancel["words"])) - _FILLER
         if _PENDING.search(reply) and not named:
             return say("All right, I won't set it.")
-        # "Cancel my gym" may not mean the reminder about it.
-        if is_named or (named and re.search(r"(?i)^cancel .* one\b", words)) or (last and named <= in_hand):
+        # "Cancel my gym" and "forget my pills" may not mean the reminder about them.
+        is_cancel = "cancel" in cancel[0].lower()
+        points = (is_cancel and named and " one" in words) or (
+            last and named <= (in_hand if is_cancel else set())
+        )
+        if is_named or points:
             return _change(named or in_hand, None, today)
     if (move := _MOVE.match(_REASON.sub("", words))) and (move["verb"] or not REMIND.search(words)):
         when, rest = read_time(_with_at(move["words"]), today)
@@ -104,6 +108,9 @@ def _zone_in(words: str) -> str | None:
 def _set(request: str, today: datetime, zone: str | None = None) -> Script:
     when, rest = read_time(request, today)
     text = trimmed(re.sub(r"(?i)^(?:\W*\b(?:also|to|2(?= [a-z])|that|about|of|for)\b)+", "", rest))
+    lead, _, task = text.partition(" to ")
+    if own_zone := zone_name(lead) if task and not rest.lower().startswith("to ") else None:
+        text = task  # "at 3pm New York time to join"
     if not text:
         return "What should I remind you of, and when? Try “Remind me tomorrow at 9 to call Sam”."
     if not when:
@@ -112,7 +119,7 @@ def _set(request: str, today: datetime, zone: str | None = None) -> Script:
     if zone and not guess:
         fact = {"subject": "me", "attribute": "time zone", "value": zone, "quote": zone}
         yield from call("store_knowledge", facts=[fact])
-    saved = yield from _saved(_WHERE.format(request), text=text, zone=guess, **when)
+    saved = yield from _saved(_WHERE.format(request), text=text, zone=own_zone or guess, **when)
     return f"{saved} If {zone} is not {guess}, say “My time zone is …” and ask again." if guess else saved
 
 

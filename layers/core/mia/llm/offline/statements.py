@@ -210,7 +210,7 @@ def _proposal(found: re.Match[str], attribute: str, quote: str, many: bool | Non
     )
     temporary = parts.get("mine") and (_TEMPORARY_STATE.match(value) or _DESCRIPTION.match(value))
     befell = attribute == "value" and "=" not in quote and re.fullmatch(r"[a-z]{3,}ed", value)
-    no_place = attribute == "location" and re.match(r"(?:the|an?|my|our|another) [a-z]", value)
+    no_place = attribute == "location" and re.match(r"(?:the|an?|my|our|another|[a-z]+ of) [a-z]", value)
     # A count changes, and the new one would stand beside the old.
     counted = attribute in ("has", "owns", "keeps") and _COUNTED.match(value)
     if too_vague or temporary or befell or no_place or counted or not value or _runs_on(attribute, value):

@@ -6,6 +6,7 @@ from mia.language.patterns import lazy_pattern
 from mia.llm.offline.question import LIGHT, OF_SELF, WEAK, Question
 from mia.llm.offline.said import SHAPES, Said, people, topics
 
+_SWITCHED = lazy_pattern(r"I(?:'ve)? (?:switched|changed) to\b", re.IGNORECASE)
 _CHANGES = lazy_pattern(r"\b(?:now|no longer|any ?more|new|not|off|went|\w\w+ed)\b|n't\b", re.IGNORECASE)
 
 
@@ -16,7 +17,7 @@ def thread_of(question: Question, found: Said) -> list[Said]:
     source = [each for each in question.history[:at] if each.is_own and value and value <= each.words][-1:]
     later: list[Said] = []
     for said in _told_after(question, found):
-        corrects = said.corrects and said.follows in (*source, found, *later)
+        corrects = (said.corrects or _are_alike(said, found)) and said.follows in (*source, found, *later)
         is_news = said.words & value or question.is_answered_by(said) or _changes(question, said, found)
         if corrects or (is_news and not said.is_read):
             later.append(said)
@@ -37,11 +38,13 @@ def _changes(question: Question, said: Said, found: Said) -> bool:
 def doubts_about(question: Question, thread: list[Said]) -> list[Said]:
     """Later news that shares a word with it, or that names nothing, and so may not belong to it."""
     words = {word for each in thread for word in each.words} - WEAK - LIGHT
+    later = _told_after(question, thread[-1])
+    pointing = [each for each in later[:1] if re.search(r"(?i)\bit\b", each.row["text"]) and not each.follows]
     return [
         said
-        for said in _told_after(question, thread[-1])
+        for said in later
         if not said.is_read and (_CHANGES.search(said.row["text"]) or _are_alike(said, thread[-1]))
-        if said.words & words or re.match(r"(?i)I(?:'ve)? (?:switched|changed) to\b", said.row["text"])
+        if said.words & words or said in pointing or _SWITCHED.match(said.row["text"])
     ]
 
 

@@ -30,8 +30,9 @@ _PHRASE = lazy_pattern(
     re.IGNORECASE,
 )
 _UNREAD = lazy_pattern(
-    r"\b(?:every|each|half|quarter|next|week(?:end)?s?|months?|(?:before|after) \w+(?:day|ow)|\d+/\d+"
-    rf"|on the \d+(?:st|nd|rd|th)|thirty|fifteen|forty)\b|^(?:past|to|and) (?:\d|(?:{_COUNT})\b)",
+    r"\b(?:every|each|except|half|quarter|next|week(?:end)?s?|months?|thirty|fifteen|forty|\d+/\d+"
+    r"|(?:before|after) \w+(?:day|ow)|days? (?:before|after)|on the \d+(?:st|nd|rd|th))\b"
+    rf"|^(?:past|to|and) (?:\d|(?:{_COUNT})\b)",
     re.IGNORECASE,
 )
 _PAST = lazy_pattern(rf"\b(?:(half)|(?:a )?quarter) past (\d\d?|{_COUNT})\b", re.IGNORECASE)
@@ -40,18 +41,20 @@ _DAYS = {"count", "every", "daily", "day", "date"}
 
 def read_time(words: str, today: datetime, near: str = "") -> tuple[dict[str, Any], str]:
     """The arguments of `set_reminder`, and the other words. A bare hour is the one nearer to `near`."""
-    parts: dict[str, str] = {}
-
-    def take(phrase: re.Match[str]) -> str:
-        given = _given(phrase)
-        # A second day or hour belongs to the task: "tomorrow to book a table on Friday".
-        if given.keys() & parts.keys() or (given.keys() & _DAYS and parts.keys() & _DAYS):
-            return phrase[0]
-        parts.update(given)
-        return ""
-
     words = _PAST.sub(lambda each: f"{_number(each[2].lower())}:{30 if each[1] else 15}", words)
-    rest = " ".join(_PHRASE.sub(take, words).split())
+    parts: dict[str, str] = {}
+    rest = words
+    for phrase in _PHRASE.finditer(words):
+        given = _given(phrase)
+        if given.keys() & parts.keys() or (given.keys() & _DAYS and parts.keys() & _DAYS):
+            # A second time is the task's only if the first leads: "tomorrow to book a table on Friday".
+            if not re.match(r"(?i)(?:for|also)?\s\s+(?:to|about|that) ", rest.replace(",", " ")):
+                return {}, " ".join(words.split())
+            break
+        parts |= given
+        rest = rest[: phrase.start()] + " " * len(phrase[0]) + rest[phrase.end() :]
+    rest = " ".join(rest.split())
+    near = near or ("05:00" if re.search(r"(?i)\b(?:wake|get up)\b", rest) else "")
     return ({} if _UNREAD.search(rest) else _arguments(parts, today, near)), rest
 
 
