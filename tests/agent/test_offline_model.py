@@ -373,7 +373,10 @@ def test_a_removal_takes_the_line_that_the_message_names(say):
 
 
 def test_the_items_may_stand_in_another_sentence_than_the_list(say):
-    say("I need a shopping list. Please put tea, jam and a loaf on it.")
+    say(
+        "I need a shopping list. Please put tea and jam on it.",
+        "I need a loaf put on my shopping list please",
+    )
     say("We're out of milk and figs, can you put those on the grocery list")
     assert say("what do I need to buy?") == "Shopping list [1]:\n- tea\n- jam\n- a loaf\n- milk\n- figs"
 
@@ -427,7 +430,7 @@ def test_the_question_about_the_zone_waits_while_the_talk_goes_on(say, mia):
 def test_a_follow_up_changes_the_reminder_in_hand(say, mia):
     asking = say("remind me tomorrow at 5pm to pay rent", "sorry, 6")
     assert asking.endswith("“at 6 tomorrow to pay rent”.")  # and no warning that says it again
-    say("London", "no, make that 8", "can you move it to friday", "Night!")
+    say("London", "no, better make that 8", "can you move it to friday", "Night!")
     assert [f"{each.due:%a %H:%M}" for each in mia.reminders()] == ["Fri 20:00"]
     assert say("remind me to run", "cancel that reminder") == "All right, I won't set it."
     assert say("remind me at noon to run", "never mind, cancel it") == "Cancelled “run”."

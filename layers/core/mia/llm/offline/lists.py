@@ -40,7 +40,7 @@ _NOT_PLAIN = lazy_pattern(
 )
 _AROUND_ITEMS = lazy_pattern(
     rf"^\W*{POLITE}(?:with|put|add)\b|\b(?:to|on|in|inside) (?:it|there|that(?=\W*$))\b"
-    r"|(?:can \w+ )?put th\w+\W*$",
+    r"|(?:can \w+ )?\b(?:put|added)(?: th\w+)?(?=\W*(?:please\W*)?$)",
     re.IGNORECASE,
 )
 _MORE = lazy_pattern(r"^(?:\w\w,? )?(?:and|also|plus)\b|(?= (?:too|as well)\W*$)", re.IGNORECASE)

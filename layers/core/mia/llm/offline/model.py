@@ -56,7 +56,8 @@ _TEMPORARY = "This conversation is temporary, so I change nothing in my memory."
 # A plea for help, or a question about Mia and not about what it was told.
 _HELP = lazy_pattern(
     r"^\W*(?:I need )?help(?: me)?\W*$|\bhow (?:to|do I) use\b|\bhow (?:does )?(?:this|it) works?\b"
-    r"|^(?:wh|how|is|do)\w*\b.*\b(?:my data|is this(?: \w+)?(?: for\b|\W*$)|this (?:an?|private|safe)\b)"
+    r"|^(?:wh|how|is|do)\w*\b.*\b(?:my datas?|it private"
+    r"|is this(?: \w+)?(?: for\b|\W*$)|this (?:an?|private|safe)\b)"
     r"|\b(?:what|how)\b(?!.*\b(?:I|my|know|remember)\b).*\byou\b.*\b(?:help|do|assist|able|for|work)\b"
     r"|^(?!.*\b(?:I|my|know|remember|recall|tell|have|got)\b)(?:wh\w+|how|are|r|do)\b.* your?\b",
     re.IGNORECASE,

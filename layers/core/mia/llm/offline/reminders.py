@@ -24,7 +24,9 @@ _CANCEL = lazy_pattern(
     rf"{LEAD}(?:cancel|delete|remove|stop|forget|never ?mind|don'?t(?= remind))\b(?P<words>[^,]*)", re.I
 )
 _MOVE = lazy_pattern(
-    rf"{POLITE}(?:(?P<verb>make|move|change|push)\b(?! an? )|I meant?)? ?(?P<words>.*)", re.IGNORECASE
+    rf"(?:.{{0,30}}?(?=make (?:it|that) ))?{POLITE}"
+    r"(?:(?P<verb>make|move|change|push)\b(?! an? )|I meant?)? ?(?P<words>.*)",
+    re.IGNORECASE,
 )
 _SHOW = lazy_pattern(
     r"\breminders\b|\bcoming up\b"
