@@ -55,7 +55,7 @@ def _prepare(page: BeautifulSoup, left_out: Counter[str]) -> None:
     for each in [each for each in page.descendants if isinstance(each, PreformattedString)]:
         each.extract()
     for tag in page.find_all(True):
-        if tag.decomposed:
+        if not tag.name:  # decomposed; asking `tag.decomposed` would search all that is inside it
             continue
         style = str(tag.get("style", ""))
         # A page that hides its whole body shows it by a script.
