@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from pydantic import BaseModel
@@ -65,7 +66,7 @@ class Lane(StrEnum):
     PARKED = "parked"
     """Failed too often. These wait for `mia pending --run`."""
 
-    @property
+    @cached_property
     def collection(self) -> "Collection[Job]":
         return Collection(
             f"pending/{self}" if _FIRST_LANES.fullmatch(self) else f"jobs/{self}", Job, sharded=False

@@ -159,8 +159,8 @@ class Space:
             if stored is None:
                 self._stores.table(SYSTEM_SPACE).write([DIRECTORY.put(self.name, Listed())])
             before = stored.record if stored else SpaceRecord()
-            record = before.model_copy(update=changes(before))
-            if not stored or record != before:
+            record = before.model_copy(update=update) if (update := changes(before)) else before
+            if not stored or (update and record != before):
                 writes = [SPACE.put(_ID, record, stored.version if stored else ABSENT)]
                 if record.epoch != before.epoch:
                     copies = (EPOCHS.put(shard, Listed()) for shard in SHARDS)
@@ -216,7 +216,9 @@ class _Guarded:
         return self._table.get(key for key in keys if key not in hidden)
 
     def range(self, partition: str, prefix: str = "", **bounds: Any) -> list[Item]:
-        hidden, limit, shown = self._hidden(), bounds.get("limit"), list[Item]()
+        if not (hidden := self._hidden()):
+            return self._table.range(partition, prefix, **bounds)
+        limit, shown = bounds.get("limit"), list[Item]()
         while True:
             items = self._table.range(partition, prefix, **bounds)
             shown += (item for item in items if item.key not in hidden)

@@ -2,9 +2,10 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock
 
@@ -24,6 +25,11 @@ class Database:
         with self._connected() as connection, connection:
             connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             yield connection
+
+    def select(self, query: str, values: Sequence[object]) -> list[Any]:
+        """One statement, which sees one state without the cost of beginning and ending a transaction."""
+        with self._connected() as connection:
+            return connection.execute(query, values).fetchall()
 
     def scrub(self) -> None:
         """Vacuum and empty the WAL. secure_delete misses the WAL, and old copies of rows that have moved."""

@@ -24,12 +24,12 @@ class SqliteTable:
         self._space = space
 
     def get(self, keys: Iterable[Key]) -> dict[Key, Item]:
+        query, keys = f"SELECT body, version {_ONE_ITEM}", list(keys)
+        if len(keys) == 1:
+            rows = self._database.select(query, (self._space, *keys[0]))
+            return {keys[0]: Item(keys[0], *rows[0])} if rows else {}
         with self._database.transaction() as sql:
-            return {
-                key: Item(key, *row)
-                for key in keys
-                if (row := sql.execute(f"SELECT body, version {_ONE_ITEM}", (self._space, *key)).fetchone())
-            }
+            return {key: Item(key, *row) for key in keys for row in sql.execute(query, (self._space, *key))}
 
     def range(
         self,
@@ -43,14 +43,13 @@ class SqliteTable:
         low, high = prefix.encode(), prefix.encode() + _PAST_ALL_TEXT
         if after is not None:
             low, high = (low, min(high, after.encode())) if reverse else (max(low, after.encode()), high)
-        with self._database.transaction() as sql:
-            rows = sql.execute(
-                "SELECT sort, body, version FROM items WHERE space = ? AND part = ?"
-                " AND sort BETWEEN CAST(? AS TEXT) AND CAST(? AS TEXT) AND sort IS NOT ?"
-                f" ORDER BY sort {'DESC' if reverse else 'ASC'} LIMIT ?",
-                (self._space, partition, low, high, after, -1 if limit is None else limit),
-            )
-            return [Item(Key(partition, sort), body, version) for sort, body, version in rows]
+        rows = self._database.select(
+            "SELECT sort, body, version FROM items WHERE space = ? AND part = ?"
+            " AND sort BETWEEN CAST(? AS TEXT) AND CAST(? AS TEXT) AND sort IS NOT ?"
+            f" ORDER BY sort {'DESC' if reverse else 'ASC'} LIMIT ?",
+            (self._space, partition, low, high, after, -1 if limit is None else limit),
+        )
+        return [Item(Key(partition, sort), body, version) for sort, body, version in rows]
 
     def write(self, writes: Sequence[Write]) -> None:
         check_limits(writes)
@@ -70,6 +69,5 @@ class SqliteTable:
 
 
 def due_partitions(database: Database, now: datetime) -> set[tuple[str, str]]:
-    with database.transaction() as sql:
-        query = "SELECT DISTINCT space, part FROM items INDEXED BY items_due WHERE due <= ?"
-        return set(sql.execute(query, (now.timestamp(),)))
+    query = "SELECT DISTINCT space, part FROM items INDEXED BY items_due WHERE due <= ?"
+    return set(database.select(query, (now.timestamp(),)))
