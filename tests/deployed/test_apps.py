@@ -16,7 +16,8 @@ pytestmark = pytest.mark.slow
 
 @pytest.mark.redeploys
 def test_the_official_openai_client_chats_with_a_memory_for_each_user(aws_site):
-    aws_site.change(MIA_CHAT_WAIT="2")  # so that turns outlast a request, as slow ones do the gateway's limit
+    # So that turns outlast a request, as slow ones do the gateway's limit.
+    aws_site.change(only=["api"], MIA_CHAT_WAIT="2")
     prefix, model = f"a{secrets.token_hex(4)}-", aws_site.model
     key, _ = Keys(aws_site.home.stores).create_for_prefix(prefix, "backend")
     sdk, ana = sdk_for(aws_site.http, key, max_retries=40), aws_site.client(f"{prefix}ana", "ana")

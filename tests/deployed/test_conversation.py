@@ -83,9 +83,10 @@ def test_a_repeated_request_runs_one_execution(aws_site):
     assert turns[0]["response"] == "Hello."
 
 
+@pytest.mark.slow
 @pytest.mark.redeploys
 def test_a_false_saved_never_reaches_the_user(site):
-    site.change(INJECT_FAILURE="write_note")
+    site.change(only=["tools"], INJECT_FAILURE="write_note")
     client = site.client()
     site.model.play(Call(("write_note", {"title": "Boiler", "content": "Service on 6 May"})))
     site.model.responder = lambda seen: Say("Saved!")

@@ -91,7 +91,7 @@ def test_recall_is_right_while_the_index_is_down_and_indexing_then_goes_on(aws_s
         assert found["degraded"]
         assert [(hit["text"][-1], hit["outdated"]) for hit in found["items"]] == [("9", False), ("4", True)]
 
-    client.settle()  # woken by nothing but the delayed wake-up of its own retry
+    client.settle(unaided=True)  # woken by nothing but the delayed wake-up of its own retry
     eventually(lambda: not aws_site.is_merging(client.space))
     found = client.post("/search", query="desk")
     assert not found["degraded"]

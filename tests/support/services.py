@@ -91,7 +91,8 @@ def ministack_url(tmp_path_factory):
         "DOCKER_HOST": f"unix://{folder}/no-docker.sock",
     }
     url = f"http://127.0.0.1:{port}"
-    with _running([prefix / "bin/ministack"], environment, folder, f"{url}/_ministack/health"):
+    command = [prefix / "bin/python", "-P", Path(__file__).parent / "cloud/emulator.py"]
+    with _running(command, environment, folder, f"{url}/_ministack/health"):
         yield url
 
 
@@ -112,8 +113,10 @@ def _configure_opensearch(home, folder, port, transport_port):
     config = shutil.copytree(home / "config", folder / "config")
     # The JVM's own logs would go to the installation, which is read-only.
     options = (config / "jvm.options").read_text().splitlines()
-    options = [option for option in options if "logs/" not in option and "HeapDump" not in option]
-    options += ["-Xms512m", "-Xmx512m", "-XX:TieredStopAtLevel=1"]  # the quick compiler starts it sooner
+    options = [option for option in options if not re.search("logs/|HeapDump|G1", option)]
+    options += ["-Xms512m", "-Xmx512m"]
+    # A short life repays neither the optimizing compiler nor the concurrent collector.
+    options += ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]
     (config / "jvm.options").write_text("\n".join(options))
     settings = {
         "discovery.type": "single-node",

@@ -6,6 +6,7 @@ A resource is written as cdk-nag writes it: `<LogicalId.Arn>/spaces/*`.
 import json
 import re
 from fnmatch import fnmatchcase
+from functools import cache
 from urllib.parse import parse_qs, unquote, urlsplit
 
 from infra.expressions import flatten
@@ -14,6 +15,7 @@ _ARN = "arn:<AWS::Partition>:{}:<AWS::Region>:<AWS::AccountId>:{}"
 _TRANSACTED = {"Put": "PutItem", "Delete": "DeleteItem", "ConditionCheck": "ConditionCheckItem"}
 
 
+@cache
 def grants(stack, function):
     """Each (action, resource) of the function's role."""
     role = {"Ref": stack.functions[function]["Role"]["Fn::GetAtt"][0]}
@@ -27,6 +29,7 @@ def grants(stack, function):
     }
 
 
+@cache
 def collection_grants(stack, function):
     """Each (permission, index) that the collection's own policy gives the function."""
     role = flatten(stack.functions[function]["Role"])

@@ -8,7 +8,7 @@ import json
 import select
 import socket
 import threading
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from http.server import BaseHTTPRequestHandler
@@ -75,6 +75,14 @@ class _Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
 
+    def handle(self):
+        """A connection to a server lasts as long as the caller's does."""
+        self._onward = {}
+        with suppress(ConnectionError):  # a function was killed, or a server has stopped
+            super().handle()
+        for connection in self._onward.values():
+            connection.close()
+
     def do_POST(self):
         _, caller, server, *rest = self.path.split("/", 3)
         headers = {name.lower(): value for name, value in self.headers.items()}
@@ -91,15 +99,17 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _forward(self, call):
         target = urlsplit(self.server.servers[call.server])
-        with closing(http.client.HTTPConnection(target.netloc, timeout=120)) as connection:
-            # That signature covers this relay's host and path, so the server could not check it.
-            path = call.path.partition("?")[0] if call.is_presigned else call.path
-            connection.request(call.method, target.path + path, call.body, _passed(call.headers.items()))
-            if call.server == "bedrock":
-                self._stream(call, connection)
-            else:
-                response = connection.getresponse()
-                self._send(call, response.status, _passed(response.getheaders()), response.read())
+        if target.netloc not in self._onward:
+            self._onward[target.netloc] = http.client.HTTPConnection(target.netloc, timeout=120)
+        connection = self._onward[target.netloc]
+        # That signature covers this relay's host and path, so the server could not check it.
+        path = call.path.partition("?")[0] if call.is_presigned else call.path
+        connection.request(call.method, target.path + path, call.body, _passed(call.headers.items()))
+        if call.server == "bedrock":
+            self._stream(call, connection)
+        else:
+            response = connection.getresponse()
+            self._send(call, response.status, _passed(response.getheaders()), response.read())
 
     def _stream(self, call, connection):
         """Pass a model's answer on as it comes, and end the request on both sides when either leaves."""

@@ -67,20 +67,21 @@ class Client:
     def settle(self, left=(), *, unaided=False):
         """Wait until the background has done everything but the work in the lanes `left`.
 
-        A worker lets rendering wait for seconds, so that is done from here, unless `unaided`.
+        A worker lets rendering wait for seconds, and a job that an erasure held up waits for the sweeper's
+        minute. So both are done from here, unless `unaided`.
         """
         done = {"unread", *left}
         if not unaided:
-            eventually(lambda: self._has_only({"render", *done}))
+            eventually(lambda: self._has_only({"render", *done}, unaided))
             self.site.home.background(self.space).work(Lane.RENDER)
-        eventually(lambda: self._has_only(done))
+        eventually(lambda: self._has_only(done, unaided))
         self.site.show_index()
 
-    def _has_only(self, lanes):
+    def _has_only(self, lanes, unaided):
         """If other lanes have work, it waits for those alone, since /pending reads them all."""
         if busy := [Lane(each) for each in self.backlog().keys() - lanes]:
             upkeep = Upkeep(self.site.home.runtime(self.space))
-            eventually(lambda: not upkeep.backlog(busy))
+            eventually(lambda: not upkeep.backlog(busy), nudge=None if unaided else self.site.sweep)
         return not busy
 
     def _json(self, response):
@@ -95,8 +96,12 @@ class Site:
     def client(self, space=None, user="ilse", scope="admin"):
         return Client(self, space or f"s{secrets.token_hex(5)}", user, scope)
 
+    def sweep(self):
+        """A laptop's worker looks for due jobs all the time."""
+
     def is_merging(self, space):
         """Whether recall still adds records from the table to what the index finds."""
+        self.sweep()
         jobs = self.home.runtime(space).memory.jobs
         return bool(jobs.first(Lane.INDEX, 1) or jobs.first(Lane.BULK_INDEX, 1))
 
@@ -115,7 +120,7 @@ class LocalSite(Site):
         self._folder, self.running = folder, ExitStack()
         self.change()
 
-    def change(self, **variables):
+    def change(self, *, only=(), **variables):
         """Start again with these settings."""
         from fastapi.testclient import TestClient
 
@@ -143,15 +148,17 @@ class AwsSite(Site):
         host = urlsplit(self.home.url).netloc
         self.http = httpx2.Client(base_url=stack.url, headers={"Host": host}, timeout=120, trust_env=False)
 
-    def change(self, **variables):
-        """Deploy again with these settings. They last until the test ends."""
-        self.stack.deploy(_config(self.relay, variables))
+    def change(self, *, only=(), **variables):
+        """Deploy again with these settings. They last until the test ends.
+
+        `only` names the functions that read them, and spares the others a cold start.
+        """
+        self.stack.deploy(_config(self.relay, variables), only)
         self.home.stores.close()
         self.home = deployed_home(STAGE)
 
-    def is_merging(self, space):
+    def sweep(self):
         self.stack.invoke("wake", {})  # in place of waiting for the sweeper's minute
-        return super().is_merging(space)
 
     def show_index(self):
         refresh(self.relay.servers["search"])

@@ -5,6 +5,7 @@ import io
 import json
 import zipfile
 from collections import defaultdict
+from dataclasses import replace
 from functools import cache, partial
 
 import boto3
@@ -38,22 +39,24 @@ class DeployedStack:
         self.outputs = {}
         self._logical_ids = {}
 
-    def deploy(self, config):
-        """Creates the stack, or updates it."""
+    def deploy(self, config, only=()):
+        """Creates the stack, or updates it. Functions that `only` leaves out keep their first settings."""
         cloudformation, s3 = self.client("cloudformation"), self.client("s3")
         account = self.client("sts").get_caller_identity()["Account"]
         bucket = f"cdk-hnb659fds-assets-{account}-{self._session.region_name}"
         if not self.outputs:
             self._bootstrap(bucket, config.secret)
         if (recipe := config.model_dump_json()) not in self._templates:
-            self._templates[recipe] = synthesize(config, self._bundle, list(SECRET), concurrency=_NEW_ACCOUNT)
+            self._templates[recipe] = synthesize(
+                config, self._bundle, list(SECRET), nag=False, concurrency=_NEW_ACCOUNT
+            )
         self.config, self.synthesized = config, self._templates[recipe]
         for key in self.synthesized.assets.keys() - self._uploaded:
             folder = self.synthesized.assets[key]
             files = [] if folder == self._bundle.libraries.resolve() else folder.rglob("*")
             s3.put_object(Bucket=bucket, Key=key, Body=_zipped(folder, files))
             self._uploaded.add(key)
-        s3.put_object(Bucket=bucket, Key="template.json", Body=json.dumps(self._through_relay()))
+        s3.put_object(Bucket=bucket, Key="template.json", Body=json.dumps(self._through_relay(only)))
         send = cloudformation.update_stack if self.outputs else cloudformation.create_stack
         template = f"{self.url}/{bucket}/template.json"
         send(StackName=config.name, TemplateURL=template, Capabilities=["CAPABILITY_IAM"])
@@ -110,11 +113,13 @@ class DeployedStack:
         self.client("ssm").put_parameter(Name="/cdk-bootstrap/hnb659fds/version", Value="30", Type="String")
         self.client("secretsmanager").create_secret(Name=secret, SecretString=json.dumps(SECRET))
 
-    def _through_relay(self):
+    def _through_relay(self, only):
         """The template, changed only in where each function's calls go and its libraries are."""
-        synthesized = copy.deepcopy(self.synthesized)
+        synthesized = replace(self.synthesized, template=copy.deepcopy(self.synthesized.template))
+        first = next(iter(self._templates.values()))
         for name, function in synthesized.functions.items():
-            variables = json.dumps(function["Environment"]["Variables"]).replace(f"/{OWNER}/", f"/{name}/")
+            source = first.functions[name] if only and name not in only else function
+            variables = json.dumps(source["Environment"]["Variables"]).replace(f"/{OWNER}/", f"/{name}/")
             function["Environment"]["Variables"] = json.loads(variables) | {
                 "AWS_ENDPOINT_URL": self.relay.url(name, "aws"),
                 # Read in place, or ministack would unpack its 160 MB for every cold start.

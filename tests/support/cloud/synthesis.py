@@ -3,6 +3,7 @@
 import json
 import tempfile
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import pytest
@@ -11,13 +12,13 @@ from infra.bundle import HOST, build
 from infra.config import ROOT, Config
 
 
-@dataclass
+@dataclass(eq=False)
 class Synthesized:
     template: dict
     assets: dict[str, Path]
     """The folder behind each key in the assets bucket."""
-    findings: list[str]
-    """What cdk-nag objects to."""
+    findings: list[str] | None
+    """What cdk-nag objects to, if it was asked."""
 
     def resources(self, type):
         resources = self.template["Resources"].items()
@@ -26,12 +27,12 @@ class Synthesized:
     def properties(self, type):
         return [each.get("Properties", {}) for each in self.resources(type).values()]
 
-    @property
+    @cached_property
     def functions(self):
         return {each["Handler"].split(".")[1]: each for each in self.properties("Lambda::Function")}
 
 
-def synthesize(config, bundle, secret_names=(), **options):
+def synthesize(config, bundle, secret_names=(), *, nag=True, **options):
     from aws_cdk import App
     from cdk_nag import AwsSolutionsChecks
 
@@ -41,7 +42,9 @@ def synthesize(config, bundle, secret_names=(), **options):
     with tempfile.TemporaryDirectory() as folder:
         app = App(outdir=folder, context=context | {"aws:cdk:disable-asset-staging": True})
         MiaStack(app, config, bundle, secret_names=secret_names, **options)
-        findings = [each.rule_name for each in AwsSolutionsChecks(app).validate_scope(app).violations]
+        findings = None
+        if nag:
+            findings = [each.rule_name for each in AwsSolutionsChecks(app).validate_scope(app).violations]
         app.synth()
         template, manifest = (
             json.loads(Path(folder, f"{config.name}.{kind}.json").read_text())
