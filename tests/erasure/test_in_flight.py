@@ -1,5 +1,6 @@
 """Erasures that are interrupted, and work that they interrupt."""
 
+import shutil
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
@@ -53,17 +54,22 @@ def after(monkeypatch, module, name, then):
     ids=["fact", "conversation", "space"],
 )
 def test_it_resumes_after_a_power_cut_at_any_write(home, erase, left, monkeypatch, advance, holding):
-    write = SqliteTable.write
+    write, space, folder = SqliteTable.write, "default", home.settings.home
+    mia = home.mia(space)
+    mia.forget(mia.add_fact("Tove", "desk", "1").id)  # so that the next erasure's first write is its job
+    mia.add_fact("user", "cat", "Pim")
+    mia.chat("My cat is Zorblet and my desk is 9", conversation_id="c")
+    mia.chat("What is my cat?", conversation_id="d")
+    advance(60)
+    mia.catch_up()
+    home.stores.close()
+    before = shutil.copytree(folder, folder.with_name("before"))
     for survived in count(1):
-        space = f"s{survived}"
-        mia = home.mia(space)
-        mia.forget(mia.add_fact("Tove", "desk", "1").id)  # so that the next erasure's first write is its job
-        mia.add_fact("user", "cat", "Pim")
-        mia.chat("My cat is Zorblet and my desk is 9", conversation_id="c")
-        mia.chat("What is my cat?", conversation_id="d")
-        advance(60)
-        mia.catch_up()
-        writes = count(1)
+        home.stores.close()
+        shutil.rmtree(folder)
+        shutil.copytree(before, folder)
+        assert holding("Zorblet")
+        mia, writes = home.mia(space), count(1)
 
         def failing(table, batch, writes=writes, survived=survived):
             if next(writes) > survived:

@@ -1,5 +1,7 @@
 """Each function starts from the layers alone."""
 
+from functools import cache
+
 import pytest
 
 from benchmarks.cold_start import LIBRARIES, start_function
@@ -7,23 +9,28 @@ from benchmarks.cold_start import LIBRARIES, start_function
 pytestmark = pytest.mark.slow
 
 
+@pytest.fixture(scope="session")
+def modules_of(bundle):
+    return cache(lambda name: start_function(bundle, name).modules)
+
+
 @pytest.mark.parametrize("name", LIBRARIES)
-def test_a_function_starts_without_a_model_sdk(bundle, name):
-    loaded = {"anthropic", "openai", "mcp"}.intersection(start_function(bundle, name).modules)
+def test_a_function_starts_without_a_model_sdk(modules_of, name):
+    loaded = {"anthropic", "openai", "mcp"}.intersection(modules_of(name))
     assert loaded == {"mcp"} & {name}
 
 
 @pytest.mark.parametrize("name", LIBRARIES)
-def test_a_function_starts_without_what_it_seldom_runs(bundle, name):
+def test_a_function_starts_without_what_it_seldom_runs(modules_of, name):
     seldom = {"mia.agent.verification", "mia.transfer.archive", "mia.channels.http.routers", "yaml"}
     seldom |= {"bs4", "lxml", "mammoth", "markdownify", "openpyxl", "pypdf"}
-    loaded = seldom.intersection(start_function(bundle, name).modules)
+    loaded = seldom.intersection(modules_of(name))
     assert loaded == ({"mia.agent.verification"} if name == "verify" else set())
 
 
-def test_slack_is_acknowledged_without_tracing_settings_search_or_the_agent(bundle):
+def test_slack_is_acknowledged_without_tracing_settings_search_or_the_agent(modules_of):
     needless = {"aws_xray_sdk", "pydantic_settings", "opensearchpy", "mia.agent"}
-    assert needless.isdisjoint(start_function(bundle, "slack").modules)
+    assert needless.isdisjoint(modules_of("slack"))
 
 
 def test_numpy_is_not_in_the_layer(bundle):

@@ -1,9 +1,11 @@
 """Ready stores of either home: on moto and a real OpenSearch server, or in a temporary folder."""
 
+import copy
 import json
 import secrets
 import threading
 import urllib.request
+from collections import defaultdict
 from contextlib import closing, contextmanager
 
 import pytest
@@ -84,6 +86,32 @@ def temporary_index(opensearch_url):
         open_url(request, timeout=60).close()
 
 
+def _speed_up_moto(patch):
+    """It would copy each item for a transaction, and try every type of value on each that it returns."""
+    from moto.core.serialize import BaseJSONSerializer
+    from moto.dynamodb.models import Table
+
+    def backup(table, _):
+        """Mia puts and deletes whole items, so none is changed in place."""
+        copied = copy.copy(table)
+        copied.items = defaultdict(dict, {key: dict(items) for key, items in table.items.items()})
+        return copied
+
+    def all_items(table):
+        items = (item for partition in table.items.values() for item in partition.values())
+        return sorted(items, key=lambda item: (item.hash_key.value, item.range_key.value))  # both are text
+
+    def serialize(serializer, into, value, shape, key, usual=BaseJSONSerializer._serialize_type_structure):
+        if shape.name == "AttributeValue" and isinstance(value, dict) and value.keys() == {"S"}:
+            serializer._default_serialize(into, value, shape, key)
+        else:
+            usual(serializer, into, value, shape, key)
+
+    patch.setattr(Table, "__deepcopy__", backup, raising=False)
+    patch.setattr(Table, "all_items", all_items)
+    patch.setattr(BaseJSONSerializer, "_serialize_type_structure", serialize)
+
+
 @pytest.fixture
 def moto_session(monkeypatch):
     """A boto3 session on moto, with the table and the bucket made."""
@@ -100,6 +128,7 @@ def moto_session(monkeypatch):
             return process_request(stubber, request)
 
     monkeypatch.setattr(BotocoreStubber, "process_request", one_at_a_time)
+    _speed_up_moto(monkeypatch)
     ended = threading.Event()
 
     def refuse_once_ended(request, **_):

@@ -16,6 +16,16 @@ _QUIET = [
     "--no-first-run",
     "--no-proxy-server",
 ]
+_UNWANTED_FEATURES = [
+    # Each would start a process for every tab.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
+    # This list replaces Playwright's own, which has these.
+    *("AimEnabled", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PreconnectToSearch"),
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "LensOverlay", "PaintHolding"),
+    *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "ThirdPartyStoragePartitioning"),
+    *("AvoidCorsURLLoaderRestartOnRedirect", "SuppressFullscreenFromUnfocusedView"),
+]
+_FRUGAL = ["--disable-gpu", f"--disable-features={','.join(_UNWANTED_FEATURES)}"]
 _PATIENCE = 60_000
 
 
@@ -76,7 +86,7 @@ def chromium(*flags):
         pytest.skip("Chromium is not installed: run `make services`")
     expect.set_options(timeout=_PATIENCE)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=[*_QUIET, *flags])
+        yield playwright.chromium.launch(executable_path=path, args=[*_QUIET, *_FRUGAL, *flags])
 
 
 @contextmanager

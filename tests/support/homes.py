@@ -3,7 +3,9 @@
 import hashlib
 import json
 import struct
-from datetime import timedelta
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from typing import NamedTuple
 
 import pytest
 
@@ -78,13 +80,21 @@ def model_server():
         assert server.rejected == []
 
 
+class _Ahead(NamedTuple):
+    now: Callable[[], datetime]
+    by: timedelta
+
+    def __call__(self):
+        return self.now() + self.by
+
+
 @pytest.fixture
 def advance(monkeypatch):
     """Moves Mia's clock ahead by some seconds."""
 
     def move(seconds):
-        before = clock.now
-        monkeypatch.setattr(clock, "now", lambda: before() + timedelta(seconds=seconds))
+        now, ahead = clock.now if isinstance(clock.now, _Ahead) else (clock.now, timedelta())
+        monkeypatch.setattr(clock, "now", _Ahead(now, ahead + timedelta(seconds=seconds)))
 
     return move
 

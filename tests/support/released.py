@@ -12,7 +12,8 @@ import pytest
 
 _COMMIT = "e9af29a"
 _OPENING = """
-import json
+import gc, json
+gc.disable()  # it would scan the imports again and again
 from datetime import *
 from mia import clock
 from mia.factory import build_home

@@ -16,6 +16,12 @@ def pytest_collection_finish():
     gc.enable()
 
 
+def pytest_sessionfinish():
+    """Or pytest, and then Python, would each search all that has been loaded for garbage, several times."""
+    gc.collect()
+    gc.freeze()
+
+
 @pytest.fixture(scope="session", autouse=True)
 def shortcuts():
     with pytest.MonkeyPatch.context() as patch:
@@ -24,6 +30,7 @@ def shortcuts():
         _share_aws_descriptions(patch)
         _share_routes(patch)
         _share_commands(patch)
+        _read_shipped_prompts_once(patch)
         _inspect_settings_once(patch)
         yield
 
@@ -56,9 +63,11 @@ def _share_certificates(patch):
 
 
 def _share_aws_descriptions(patch):
-    from botocore import session
+    from botocore import hooks, session
 
     patch.setattr(session, "create_loader", cache(session.create_loader))
+    alias = hooks.EventAliaser(None)._alias_event_name  # it remembers, but each client has its own
+    patch.setattr(hooks.EventAliaser, "_alias_event_name", alias)
 
 
 def _share_routes(patch):
@@ -78,6 +87,14 @@ def _share_commands(patch):
     import typer.main
 
     patch.setattr(typer.main, "get_command", cache(typer.main.get_command))
+
+
+def _read_shipped_prompts_once(patch):
+    from mia import prompts
+
+    read, folder = prompts._read, prompts.shipped_prompts()
+    shipped = read(folder)
+    patch.setattr(prompts, "_read", lambda each: dict(shipped) if each == folder else read(each))
 
 
 def _inspect_settings_once(patch):

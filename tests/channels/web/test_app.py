@@ -537,6 +537,7 @@ def test_the_graph_is_explored_by_keyboard(app, api):
     page.get_by_label("Find a name").fill("Orv")
     expect(page.locator("datalist").first.locator("option")).to_have_attribute("value", "Orvel")
     page.keyboard.press("Enter")
+    expect(page.get_by_text("Do you mean one of these?")).to_be_visible()  # the old picture has an Orvel too
     app.press("Orvel")
     expect(nodes.locator("text")).to_have_text(["Orvel", "Porto", "Portugal"])
 
