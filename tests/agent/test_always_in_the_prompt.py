@@ -21,6 +21,7 @@ def prompt_for(mia, model_server, message="Plan me a weekend in Lisbon"):
     return next(each for each in reversed(model_server.seen) if each.tools)
 
 
+@pytest.mark.slow
 def test_an_allergy_and_an_instruction_outlast_any_number_of_newer_facts(mia, model_server):
     allergy = fact("allergy", "shellfish", "allergic to shellfish", pin=True)
     model_server.play(Call(store(allergy, fact(INSTRUCTION, "Confirm deletions", "Ask before deleting"))))
@@ -81,6 +82,7 @@ def test_an_owners_instructions_reach_the_model_and_the_judge(scripted, model_se
     assert "Refunds take 30 days" in judged.text
 
 
+@pytest.mark.slow
 def test_a_list_and_its_count_come_from_the_ledger(mia, model_server):
     for number in range(52):
         mia.add_fact(f"Customer {number}", "plan", "Pro")

@@ -165,6 +165,7 @@ def test_erasing_what_the_call_holds_lets_it_lapse(asking, sent):
     assert sent == []
 
 
+@pytest.mark.slow
 def test_forgetting_is_an_approval_too(mia):
     stored = mia.add_fact("me", "bank", "Orvel")
     turn = mia.chat("Forget my bank", conversation_id="c")

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 from benchmarks import verification
 from benchmarks.verification import cases, conversations, replies
 from tests.support.homes import verdict
@@ -16,6 +18,7 @@ def configure(monkeypatch, model_server):
     monkeypatch.delenv("MIA_JUDGE_MODEL")
 
 
+@pytest.mark.slow
 def test_replies_are_stopped_by_the_configured_judge(model_server, monkeypatch):
     configure(monkeypatch, model_server)
     model_server.structured = lambda seen: verdict("Try 4812")

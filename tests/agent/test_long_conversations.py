@@ -32,6 +32,7 @@ def talk(mia, model_server, turns):
     return prompts
 
 
+@pytest.mark.slow
 def test_a_decision_is_in_every_later_prompt_at_a_call_for_several_turns(mia, model_server):
     mia.chat(DECISION, conversation_id="c")
     prompts = talk(mia, model_server, 12)
@@ -41,6 +42,7 @@ def test_a_decision_is_in_every_later_prompt_at_a_call_for_several_turns(mia, mo
     assert 0 < sum("summary of a long" in each.system for each in model_server.seen) <= 4
 
 
+@pytest.mark.slow
 def test_an_erasure_takes_the_summary_and_it_is_made_anew(mia, memory, model_server):
     venue = mia.add_fact("Gala", "venue", "Zorblet")
     mia.chat(DECISION, conversation_id="c")
@@ -52,6 +54,7 @@ def test_an_erasure_takes_the_summary_and_it_is_made_anew(mia, memory, model_ser
     assert list(SUMMARIES.scan(memory.table)) == []
 
 
+@pytest.mark.slow
 def test_a_summary_made_during_an_erasure_is_not_stored(mia, memory, model_server, monkeypatch):
     venue = mia.add_fact("Gala", "venue", "Zorblet")
     mia.chat(DECISION, conversation_id="c")

@@ -47,6 +47,7 @@ def test_another_spelling_of_an_attribute_lands_in_the_same_slot(scripted, model
     assert '"attribute":"project","value":"Heron"' in model_server.seen[0].text
 
 
+@pytest.mark.slow
 def test_recalling_a_fact_adds_no_fact_and_no_source(scripted, model_server):
     mia = scripted().mia("default")
     before = [mia.add_fact("Yara", "keeps", "bees")]

@@ -102,6 +102,7 @@ def test_when_retries_run_out_the_message_is_kept(make_home, model_server, setti
     assert "My bank is Orvel" in [turn.text for turn in model_server.seen[-1].turns]
 
 
+@pytest.mark.slow
 def test_a_conversation_changes_provider_midway(make_home, model_server):
     make_home().mia("default").chat("My desk is 0", conversation_id="c")
     for desk, choice in enumerate(MODELS, 1):

@@ -136,6 +136,7 @@ def test_the_model_and_the_judge_see_what_is_stored(talk, model_server):
         assert f"Saturday 2027-03-27 08:00 ({LISBON}); Tuesday 2027-03-30 08:00" in seen.text
 
 
+@pytest.mark.slow
 def test_a_reminder_is_moved_cancelled_and_set_again(talk, go_to):
     talk("Remind me", setting(day="monday", zone=LISBON))
     talk("Make it 11", *listed("set_reminder", "dentist", "replaces", time="11:00"))

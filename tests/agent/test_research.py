@@ -245,6 +245,7 @@ def test_every_step_may_run_twice(scripted, model_server):
     assert [event.kind for event in home.events].count("call") == 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("plan", PLANS)
 def test_forgetting_reaches_what_only_research_saw(scripted, model_server, tmp_path, plan):
     mia = with_chain(scripted(memory_tokens=0))

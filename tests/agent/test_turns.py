@@ -42,6 +42,7 @@ def test_time_runs_out_too(scripted, model_server, advance):
     assert "ran out of time" in details(scripted().mia("default").chat("What is my bank?"))
 
 
+@pytest.mark.slow
 def test_a_tool_that_hangs_does_not_hold_the_turn(scripted, model_server, advance):
     release = threading.Event()
 

@@ -51,6 +51,7 @@ def test_the_output_is_that_of_the_local_commands(run, start_server, history):
         assert there == here, arguments
 
 
+@pytest.mark.slow
 def test_an_interactive_chat_keeps_its_conversation(run, start_server):
     home, remote = start_server()
     printed = run("chat", "--conversation", "c", typed="I live in Oslo\n/facts\nWhere do I live?\n", **remote)
@@ -110,6 +111,7 @@ def test_it_does_not_wait_for_ever_on_a_server_that_does_no_work(run, start_serv
     assert "is not moving" in run("import", history("Hello"), code=1, **remote).err
 
 
+@pytest.mark.slow
 def test_a_write_whose_answer_is_lost_happens_once(run, start_server):
     def losing_the_first_answer(app):
         lost = []

@@ -33,6 +33,7 @@ def test_a_sentence_goes_after_its_preview_and_the_other_replies_stay(site):
     assert site.holding("Quarnby") == []
 
 
+@pytest.mark.slow
 def test_a_yes_in_the_chat_erases_one_subjects_plan_and_not_anothers(site):
     client, lines = site.client(), [f"{name} Ltd is on the Prolux plan" for name in ("Acme", "Borealis")]
     for line in lines:

@@ -5,6 +5,8 @@ import os
 import threading
 import time
 
+import pytest
+
 from mia.stores.local.table import SqliteTable
 from mia.stores.ports import Put
 from tests.deployed.scenarios import citing
@@ -21,6 +23,7 @@ def begin(client, message):
     return client.send("POST", "/chat", body, Prefer="respond-async").json()["id"]
 
 
+@pytest.mark.slow
 def test_an_essay_is_stopped_and_then_edited(site):
     client, hold = site.client(), threading.Event()
     site.model.play(Say(ESSAY, hold=hold), Say("A short one."))
@@ -41,6 +44,7 @@ def test_an_essay_is_stopped_and_then_edited(site):
     assert client.send("POST", f"/turns/{id}/retry").status_code == 409
 
 
+@pytest.mark.slow
 def test_an_approved_call_runs_once_though_its_turn_was_never_started(site, tmp_path):
     client, file = site.client(), tmp_path / "lines"
     site.model.play(
@@ -69,6 +73,7 @@ def test_a_file_in_a_temporary_chat_is_cited_and_leaves_no_copy(site):
     assert site.holding("quillmarks") == []
 
 
+@pytest.mark.slow
 def test_a_slow_reply_is_seen_as_it_is_written(site, request, record_property, monkeypatch):
     """benchmarks/streaming.py reports what this records."""
     client, began, local_writes, write = site.client(), [], [], SqliteTable.write

@@ -67,6 +67,7 @@ def test_the_model_cannot_confirm_or_hide_the_question(scripted, model_server):
     assert (history(mia), len(model_server.seen)) == ({}, calls)
 
 
+@pytest.mark.slow
 def test_all_adds_the_mentions_and_asks_again(mia, memory, holding):
     mia.add_fact("Tove", "nickname", "Zorblet")
     mia.add_messages([said("1", "Hello. Zorblet is a band.", conversation="music")])

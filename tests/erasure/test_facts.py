@@ -27,6 +27,7 @@ def test_case_12_a_search_finds_nothing_while_the_index_still_has_it(home_stores
     assert mia.facts(history=True) == []
 
 
+@pytest.mark.slow
 def test_case_13_no_store_holds_what_a_reply_quoted(home_stores, home, settle, holding):
     home.embedder = WordEmbedder()
     mia = home.mia("default")
@@ -200,6 +201,7 @@ def test_one_unknown_id_erases_nothing(mia):
     assert mia.facts() == [fact]
 
 
+@pytest.mark.slow
 def test_a_slot_larger_than_a_transaction(mia, holding):
     facts = [mia.add_fact("Ilse", "code", f"zorblet{number}") for number in range(60)]
     assert mia.forget(facts[-1].id).removed.facts == 60

@@ -9,6 +9,7 @@ from tests.support.scripted_server import Call, Say
 DEBT = "zorblet owes me 40 bucks"
 
 
+@pytest.mark.slow
 def test_the_offline_model_erases_a_message_its_quotations_and_the_request(mia, memory, holding):
     for each in ("the shed key hangs by the door", DEBT, "who owes me money"):
         mia.chat(each, conversation_id="c")
@@ -25,6 +26,7 @@ def test_the_offline_model_erases_a_message_its_quotations_and_the_request(mia, 
     assert {"the shed key hangs by the door", "who owes me money"} <= set(texts(memory))
 
 
+@pytest.mark.slow
 def test_a_no_erases_nothing_and_that_request_goes_with_a_later_one(mia, memory, holding):
     for each in (DEBT, "forget the zorblet thing", "no"):
         mia.chat(each, conversation_id="c")
@@ -34,6 +36,7 @@ def test_a_no_erases_nothing_and_that_request_goes_with_a_later_one(mia, memory,
     assert holding("zorblet") == []
 
 
+@pytest.mark.slow
 def test_a_yes_is_asked_again_if_another_reply_has_quoted_the_message(mia, holding):
     mia.chat(DEBT, conversation_id="c")
     mia.chat("forget the zorblet thing", conversation_id="c")
@@ -44,6 +47,7 @@ def test_a_yes_is_asked_again_if_another_reply_has_quoted_the_message(mia, holdi
     assert holding("zorblet") == []
 
 
+@pytest.mark.slow
 def test_a_correction_goes_with_the_fact_that_it_corrected(mia, holding):
     for each in ("my locker is quillhorn", "wait no zorblet7", "forget my locker", "yes"):
         mia.chat(each, conversation_id="c")
@@ -65,6 +69,7 @@ def forgetting(words):
     return lambda seen: Call(("forget", {"message_ids": [label(seen, words)]}))
 
 
+@pytest.mark.slow
 def test_a_model_names_a_message_and_only_what_rests_on_it_goes(scripted, model_server, holding):
     mia = scripted.mia("default")
     told = "Zorblet owes me 40 bucks. Tove's nickname is Quillhorn. Bram's bank is Orvel."

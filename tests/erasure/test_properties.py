@@ -111,7 +111,7 @@ class World:
         return found
 
 
-@seeds(24, quick=2)
+@seeds(24, quick=0)
 def test_its_words_are_gone_and_the_rest_is_as_it_was(home, holding, seed):
     world = World(home, seed)
     erase, word = world.choose()
@@ -138,7 +138,7 @@ def test_its_words_are_gone_and_the_rest_is_as_it_was(home, holding, seed):
             assert [each.strip() for each in split(after[space, ref])] == rest
 
 
-@seeds(4, quick=1)
+@seeds(4, quick=0)
 def test_the_values_that_stay_hold_when_they_did(mia, memory, seed):
     chance = random.Random(seed)
 

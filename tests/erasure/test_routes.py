@@ -87,6 +87,7 @@ def test_a_conversation_with_gaps_can_be_paged_from_either_end(api, mia):
         assert [message["text"] for page in found for message in page] == texts
 
 
+@pytest.mark.slow
 def test_every_route_previews(api, mia, memory):
     fact = ok(api.post("/facts", json=NICKNAME))
     note = ok(api.post("/notes", json={"title": "Names", "content": "Zorblet"}))

@@ -120,6 +120,7 @@ def test_a_wiped_space_takes_a_new_import(mia):
         mia.forget_all()
 
 
+@pytest.mark.slow
 @pytest.mark.soak_on_aws
 def test_a_person_goes_from_every_space_after_a_preview(home_stores, home, holding):
     keys = Keys(home_stores)

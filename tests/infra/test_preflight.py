@@ -102,6 +102,7 @@ def failures(config):
     return "\n".join(failed)
 
 
+@pytest.mark.slow
 def test_a_ready_account_passes_by_asking_each_model_for_its_real_schemas(config, model_server):
     assert failures(config) == ""
     asked = {("haiku" in each.path, each.schema) for each in model_server.seen}
@@ -121,6 +122,7 @@ def test_every_request_for_structured_output_has_its_schema_warmed():
     assert asking == {each.__module__ for each in (*MODEL_OUTPUTS, *JUDGE_OUTPUTS)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("model", "answer", "remedy"),
     [

@@ -40,6 +40,7 @@ def open_files():
     return len(list(Path("/dev/fd").iterdir()))
 
 
+@pytest.mark.slow
 def test_only_a_few_spaces_indexes_stay_open_and_none_is_closed_in_use(tmp_path, monkeypatch):
     monkeypatch.setattr(index_pool, "MOST_OPEN", 2)
 

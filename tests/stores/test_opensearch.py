@@ -157,6 +157,7 @@ def test_a_refused_search_is_not_taken_for_an_empty_index(server, serverless, st
         serverless.search(Query([], 5))
 
 
+@pytest.mark.slow
 def test_a_sleeping_server_is_unavailable_once_the_timeout_passes(server, serverless):
     server.script += [SLEEP]
     with pytest.raises(Asleep, match="may be waking"):

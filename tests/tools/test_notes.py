@@ -64,6 +64,7 @@ def read_aloud(mia, model_server):
     mia.catch_up()
 
 
+@pytest.mark.slow
 def test_a_deleted_note_goes_from_a_reply_that_repeated_another_reply(mia, model_server, note):
     def repeat(seen):
         source = label(seen, "parking")

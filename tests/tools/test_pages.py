@@ -72,6 +72,7 @@ def test_a_failure_names_its_cause(read, path, cause):
     assert cause in read(path)
 
 
+@pytest.mark.slow
 def test_a_part_never_passes_for_the_whole(read, monkeypatch):
     assert read("/long").startswith("Read only part 1 of 2")
     assert "Line 29." in read("/long", part=2)

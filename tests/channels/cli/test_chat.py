@@ -53,6 +53,7 @@ def test_a_reminder_shows_in_its_own_chat_though_another_was_quicker(make_home, 
     assert shown == [True, False, True, False]
 
 
+@pytest.mark.slow
 def test_an_approval_is_answered_by_typing(run):
     done = run("chat", typed="My bank is Orvel\nForget my bank\nyes\n")
     assert "Erased 1 fact" in done.out

@@ -44,6 +44,7 @@ def test_it_learns_and_after_a_restart_answers_with_the_source():
     assert (first.stderr + second.stderr).count("offline model") == 1
 
 
+@pytest.mark.slow
 def test_an_injected_failure_shows_its_retries(run):
     done = run("chat", "Write a note: buy milk", INJECT_FAILURE="write_note")
     assert [line[:33] for line in done.err.splitlines() if "retry" in line] == [

@@ -21,6 +21,7 @@ def ids(mia):
     return {fact["value"]: fact["id"] for fact in mia("facts", "--history", "--json")["items"]}
 
 
+@pytest.mark.slow
 def test_facts_are_shown_and_then_erased(mia):
     for words in ("My bank is Orvel", "My bank is Tessary", "My desk is 9"):
         mia("chat", words)

@@ -26,6 +26,7 @@ def frozen(monkeypatch):
     monkeypatch.setattr(clock, "now", lambda: datetime(2030, 1, 1, 12, 0, 15, tzinfo=UTC))
 
 
+@pytest.mark.slow
 def test_every_route_but_health_needs_a_key(api):
     del api.headers["Authorization"]
     answers = {path + method: api.request(method, path) for method, path in operations(api)}
@@ -40,6 +41,7 @@ def test_every_route_but_health_needs_a_key(api):
         assert answer.headers["WWW-Authenticate"].split()[0] == "Bearer"
 
 
+@pytest.mark.slow
 def test_a_read_key_can_search_but_change_nothing(home):
     api = client_for(home, scope="read")
     # The last checks each tool's scope.
@@ -76,6 +78,7 @@ def test_the_secret_is_not_stored(home):
     assert secret[-48:] not in repr(stored)
 
 
+@pytest.mark.slow
 def test_another_space_sees_nothing(home, api):
     turn = ok(api.post("/chat", json={"message": "I live in Oslo", "conversation_id": "c"}))
     note = ok(api.post("/notes", json={"title": "Oslo", "content": "Oslo"}))

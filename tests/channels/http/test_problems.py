@@ -122,6 +122,7 @@ def test_answers_are_not_cached(api):
     assert {api.get(path).headers["Cache-Control"] for path in ("/facts", "/nothing")} == {"no-store"}
 
 
+@pytest.mark.slow
 def test_the_openapi_document_is_whole_and_the_manual_names_its_routes(api):
     answer = api.get("/openapi.json")
     document, manual = ok(answer), (Path(__file__).parents[3] / "docs/api.md").read_text()

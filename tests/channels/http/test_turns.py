@@ -68,6 +68,7 @@ def test_an_unknown_plan_is_named_and_stores_nothing(api):
     assert ok(api.get("/conversations"))["items"] == []
 
 
+@pytest.mark.slow
 def test_metadata_stays_with_a_message_that_is_tried_again_or_edited(api):
     labels = {"app": "tutor", "tags": ["a", "b"]}
     turn = ok(api.post("/chat", json={"message": "I live in Oslo", "metadata": labels}))

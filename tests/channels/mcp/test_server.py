@@ -46,6 +46,7 @@ def connect(home, url):
         yield connect
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["auto", "legacy"])
 @pytest.mark.parametrize("transport", ["http", STDIO, STDIO_WITH_URL])
 def test_every_tool_works(connect, home, transport, mode):
@@ -101,6 +102,7 @@ def test_a_key_opens_its_own_space_and_none_of_the_owner_s_tools(connect, home):
     assert all("no such tool" in other.refusal(name) for name in ("payroll", "forget"))
 
 
+@pytest.mark.slow
 def test_bad_arguments_are_named_and_facts_come_in_pages(connect):
     client = connect()
     retraction = edge("me", "cat", "Pim") | {"retract": True}

@@ -27,6 +27,7 @@ def history(model_server):
     return [turn.text for turn in [each for each in model_server.seen if not each.schema][-1].turns[:-1]]
 
 
+@pytest.mark.slow
 def test_a_resent_chat_is_one_conversation(home, chat, model_server):
     first = chat.say("one")
     second = chat.say("two")
@@ -35,6 +36,7 @@ def test_a_resent_chat_is_one_conversation(home, chat, model_server):
     assert history(model_server) == ["one", first.partition("\n")[0], "two", second.partition("\n")[0]]
 
 
+@pytest.mark.slow
 def test_the_last_message_is_regenerated_or_edited_in_place(home, chat, model_server):
     replies = [chat.say("one"), chat.edit(0), chat.say("two"), chat.edit(1), chat.edit(1, "deux")]
     assert len(set(replies)) == 5
@@ -43,6 +45,7 @@ def test_the_last_message_is_regenerated_or_edited_in_place(home, chat, model_se
     assert history(model_server) == ["one", "Reply 2.", "deux", "Reply 5."]
 
 
+@pytest.mark.slow
 def test_after_an_older_edit_the_model_sees_only_the_client_s_branch(home, chat, model_server):
     for text in ("one", "two", "three"):
         chat.say(text)
@@ -53,6 +56,7 @@ def test_after_an_older_edit_the_model_sees_only_the_client_s_branch(home, chat,
     assert stored(home) == [["one", "two", "three", "deux", "trois"]]
 
 
+@pytest.mark.slow
 def test_regenerating_an_older_reply_stores_nothing(home, chat, model_server):
     for text in ("Hello", "I live in Oslo", "I live in Porto"):
         chat.say(text)
@@ -61,6 +65,7 @@ def test_regenerating_an_older_reply_stores_nothing(home, chat, model_server):
     assert stored(home) == [["Hello", "I live in Oslo", "I live in Porto"]]
 
 
+@pytest.mark.slow
 def test_the_same_opening_words_begin_another_chat_once_something_else_was_said(
     home, sdk, model_server, advance
 ):
@@ -88,6 +93,7 @@ def test_history_that_mia_never_saw_is_shown_and_not_stored(home, sdk, model_ser
     assert stored(home) == [["one", "two"]]
 
 
+@pytest.mark.slow
 def test_a_client_that_sends_only_the_end_of_its_chat_stays_in_one_conversation(home, sdk):
     front_end = FrontEnd(sdk)
     for number in range(6):
@@ -96,6 +102,7 @@ def test_a_client_that_sends_only_the_end_of_its_chat_stays_in_one_conversation(
     assert stored(home) == [list("012345")]
 
 
+@pytest.mark.slow
 def test_a_yes_confirms_an_erasure_and_resent_history_does_not_undo_it(home, chat, model_server):
     mia = home.mia("team", "ilse")
     model_server.play(Call(store(fact("bank", "Zyxquorn", "My bank is Zyxquorn"))), Say("Noted."))
@@ -159,6 +166,7 @@ def test_two_requests_at_once_with_other_instructions_each_get_their_answer(home
     assert stored(home) == [["Hello"]]
 
 
+@pytest.mark.slow
 def test_a_chat_that_repeats_itself_or_another_loses_no_message(home, chat, model_server):
     model_server.responder = lambda seen: Say("Noted.")
     said = ["Oslo", "Porto"] * 3 + ["next"] * 4

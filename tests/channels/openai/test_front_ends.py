@@ -55,6 +55,7 @@ def test_a_user_s_own_words_that_look_alike_stay_theirs(text):
     assert not is_task([ClientMessage(role="user", content=text)])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", ["user", "system"])
 def test_a_file_can_be_cited_and_teaches_nothing(home, sdk, model_server, role):
     text = WITH_A_FILE["Open WebUI"]

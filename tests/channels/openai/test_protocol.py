@@ -17,6 +17,7 @@ from tests.support.script import Say
 from tests.support.waiting import eventually
 
 
+@pytest.mark.slow
 def test_a_completion_has_openai_s_shape_and_mia_s_sources(home, api, sdk, model_server):
     home.mia("team", "ilse").add_fact("me", "bank", "Orvel ![x](//example.test/a.png)")
     model_server.responder = lambda seen: Say(f"It is Orvel {label(seen, 'Orvel')}.")
@@ -110,6 +111,7 @@ def test_what_cannot_be_honoured_is_refused_by_name(api, sdk, options, param, ca
     assert ok(api.get("/conversations"))["items"] == []
 
 
+@pytest.mark.slow
 def test_the_largest_attachment_fits_in_a_turn(sdk):
     for filler in ('"', "word "):
         size = 79_000 // len(filler.replace('"', '\\"'))
@@ -129,6 +131,7 @@ def test_other_errors_have_openai_s_shape(home, api, sdk):
         sdk.embeddings.create(model="mia", input="a")
 
 
+@pytest.mark.slow
 def test_with_a_prefix_key_the_front_end_s_user_id_chooses_the_memory(home, sdk):
     app = prefix_client(home)
     ids = ["ana", "Ana", "ana@example.test", "x" * 70]

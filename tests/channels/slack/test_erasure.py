@@ -46,6 +46,7 @@ def test_a_mention_is_added_by_a_word(team, ilse, holding):
     assert ("1 note" in answer, holding("Zorblet")) == (True, [])
 
 
+@pytest.mark.slow
 def test_a_yes_in_the_chat_erases(team, ilse, holding):
     team.direct(ilse, "Tove's nickname is Zorblet")
     assert "Reply “yes”" in team.direct(ilse, "Forget Tove's nickname")

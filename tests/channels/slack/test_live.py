@@ -127,6 +127,7 @@ def test_only_the_asker_stops_a_turn(scripted, slack, model_server, ilse, bram, 
         assert "Stopped. No action was taken." in shown(draft)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", ["button", "typed", "command"])
 def test_only_the_person_asked_approves(make_home, slack, model_server, ilse, bram, channel, way):
     sent = []

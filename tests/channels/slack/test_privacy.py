@@ -13,6 +13,7 @@ def handbook(run, slack, tmp_path):
     run("slack", "share", "handbook")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("letter", "CG")
 def test_nothing_private_is_recalled_in_a_channel_or_a_group(team, slack, ilse, bram, letter):
     channel = slack.channel(letter)

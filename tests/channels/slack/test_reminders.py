@@ -37,6 +37,7 @@ def test_in_ten_minutes_in_that_thread(scripted, slack, remind, ilse, channel, a
     assert (last.status, last.late, last.seen) == ("delivered", False, True)
 
 
+@pytest.mark.slow
 def test_one_from_a_colleagues_direct_message_goes_to_its_maker(scripted, slack, remind, ilse, advance):
     remind(slack.command(ilse, "in ten minutes", slack.channel("D")))
     wait(scripted, advance, 600)

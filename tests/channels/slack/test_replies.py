@@ -44,6 +44,7 @@ def test_mia_shows_that_it_is_working_until_it_has_answered(scripted, slack, mod
     assert slack.called("reactions.add") == slack.called("reactions.remove")
 
 
+@pytest.mark.slow
 def test_a_mention_is_answered_in_its_thread_with_that_in_view(
     scripted, slack, model_server, ilse, bram, channel
 ):
@@ -75,6 +76,7 @@ def test_a_thread_that_cannot_be_read_is_disclosed(team, slack, ilse, channel):
     assert "earlier messages (missing_scope)" in team.mention(channel, ilse, "Who am I?", thread_ts=root)
 
 
+@pytest.mark.slow
 def test_stored_text_pings_no_one(team, ilse, bram, channel):
     """The workspace refuses a post that would."""
     fact = "&lt;!channel&gt; @here &lt;@U0BOSS&gt; <!everyone>"

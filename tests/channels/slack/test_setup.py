@@ -7,6 +7,7 @@ import pytest
 from tests.support.slack import APP_TOKEN
 
 
+@pytest.mark.slow
 def test_the_manifest_is_for_socket_mode_unless_there_is_an_address(run, team):
     laptop = json.loads(run("slack", "manifest").out)
     assert laptop["settings"]["socket_mode_enabled"]

@@ -112,6 +112,7 @@ def test_a_wrong_token_is_named(run, slack):
     assert "Slack refused MIA_SLACK_APP_TOKEN: invalid_auth" in told
 
 
+@pytest.mark.slow
 def test_an_outage_at_the_start_is_waited_out(team, slack, listener, ilse, monkeypatch):
     monkeypatch.setattr(socket_mode, "RETRY_SECONDS", 0.01)
     slack.faults_before["apps.connections.open"] += [None, Answer({"ok": False, "error": "fatal_error"}, 500)]
@@ -123,6 +124,7 @@ def test_an_outage_at_the_start_is_waited_out(team, slack, listener, ilse, monke
     assert len(slack.posts) == 1
 
 
+@pytest.mark.slow
 def test_a_button_is_heard(team, slack, listener, ilse, monkeypatch):
     monkeypatch.setattr(socket_mode, "RETRY_SECONDS", 0.01)
     slack.faults_before["apps.connections.open"].append(None)  # so that it connects on a thread

@@ -28,6 +28,7 @@ def add(api, subject, attribute, value, **more):
     return ok(api.post("/facts", json={"subject": subject, "attribute": attribute, "value": value, **more}))
 
 
+@pytest.mark.slow
 def test_every_script_is_reached_from_the_page_and_served_without_a_key(api):
     del api.headers["Authorization"]
     page = api.get("/")

@@ -111,6 +111,7 @@ def test_a_change_is_not_stored_without_its_event(mia, memory, listen, monkeypat
         assert mia.turn(memory.messages.conversation("c").record.last_turn).status != "completed"
 
 
+@pytest.mark.slow
 def test_erased_text_is_neither_kept_nor_sent(mia, memory, listen, deliver, advance, tmp_path):
     waiting, gone = listen(), listen()
     waiting.answers, gone.usual = [Answer({}, 503)], Answer({}, 410)

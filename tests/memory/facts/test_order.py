@@ -75,7 +75,7 @@ def random_assertion(rng, number, today):
     )
 
 
-@seeds(20, quick=1)
+@seeds(20, quick=0)
 def test_the_lists_give_what_a_full_read_gives(mia, memory, api, advance, monkeypatch, seed):
     rng, ledger, today = random.Random(seed), memory.ledger, clock.now() - DAY / 2
     monkeypatch.setattr(listing, "_MOST_ROWS", 6)

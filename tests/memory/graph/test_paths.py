@@ -27,7 +27,7 @@ def sentences(found):
     return [[facts[id] for id in path.facts] for path in found.paths]
 
 
-@seeds(8, quick=1)
+@seeds(8, quick=0)
 def test_paths_agree_with_networkx_now_and_in_the_past(mia, paths, seed):
     chance, nodes = random.Random(seed), [f"Node {n}" for n in range(16)]
     slots, graphs = {}, []
@@ -51,7 +51,7 @@ def test_paths_agree_with_networkx_now_and_in_the_past(mia, paths, seed):
                 assert bool(found.cut_short) == (limit > 4 or len(expected) > MOST_PATHS)
 
 
-@seeds(5, quick=1)
+@seeds(5, quick=0)
 def test_aliases_give_the_lengths_of_the_merged_graph(mia, paths, seed):
     chance, graph = random.Random(seed), networkx.gnm_random_graph(14, 16, seed)
 

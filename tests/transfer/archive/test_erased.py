@@ -42,6 +42,7 @@ def test_an_earlier_export_does_not_bring_it_back(home, tmp_path):
     assert contents(home, "one") == after
 
 
+@pytest.mark.slow
 def test_nor_do_messages_and_turns_that_the_space_never_had(home, tmp_path):
     laptop, _ = gossip(home, "laptop")
     laptop.add_messages([said("again", "Zorblet, as we call Tove, came by")])
@@ -59,6 +60,7 @@ def test_nor_do_messages_and_turns_that_the_space_never_had(home, tmp_path):
     assert has_word(tmp_path / "check.zip", "Tea is free")
 
 
+@pytest.mark.slow
 def test_an_erasure_reaches_the_turns_that_were_imported(home, tmp_path):
     _, turn = gossip(home, "one")
     restore(home, "two", export(home, "one", tmp_path / "a.zip"))

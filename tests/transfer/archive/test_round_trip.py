@@ -15,7 +15,7 @@ from tests.support.memories import contents, export, files_in, fill, restore
 from tests.support.seeds import seeds
 
 
-@seeds(10, quick=1)
+@seeds(10, quick=0)
 def test_any_memory_survives_the_way_there_and_back(home, tmp_path, seed):
     fill(home, "one", seed)
     original = contents(home, "one")

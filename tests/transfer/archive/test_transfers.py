@@ -41,6 +41,7 @@ def jsonl(count, text="Hello"):
     return "\n".join(json.dumps(said(f"m{n}", text)) for n in range(count)).encode()
 
 
+@pytest.mark.slow
 def test_an_archive_goes_in_and_out_a_step_at_a_time(home, admin, tmp_path, monkeypatch, stored):
     monkeypatch.setattr(run, "SECONDS", 0)
     fill(home, "one", seed=2)

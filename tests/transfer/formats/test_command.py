@@ -34,6 +34,7 @@ def test_an_old_export_is_mine_and_displaces_no_newer_fact(run, place, tmp_path)
     assert [each["value"] for each in facts] == ["4", "Porto"]
 
 
+@pytest.mark.slow
 def test_a_folder_imported_again_replaces_and_offers_to_drop(run, place, tmp_path):
     there, folder = place(), tmp_path / "port"
     save(folder / "fees.md", "The berth fee is 12 euros.", on="2021-01-01")
@@ -72,6 +73,7 @@ def test_it_states_the_model_calls_and_makes_none_unasked(run, place, five_chats
     assert model_server.seen == []
 
 
+@pytest.mark.slow
 def test_case_23_a_throttled_import_shows_its_progress_and_resumes(run, place, five_chats, model_server):
     there, answered, allowed = place(model=True), [], [2]
 

@@ -18,6 +18,7 @@ def sources(api):
     return sorted(each["source"] for each in ok(api.get("/documents"))["items"])
 
 
+@pytest.mark.slow
 def test_two_uploads_of_one_name_are_both_kept_unless_told_otherwise(home):
     api = client_for(home)
     for content in (b"One", b"Two", b"Two"):
