@@ -10,7 +10,7 @@ from mia.agent.turn.drafts import DRAFTS, for_reading
 from mia.errors import Forbidden
 from tests.agent.live import ESSAY, ended, start
 from tests.support.homes import fact, store
-from tests.support.scripted_server import Call, Fail, Say
+from tests.support.scripted_server import Call, Fail, Say, Silence
 from tests.support.waiting import eventually
 
 
@@ -120,7 +120,8 @@ def test_a_stopped_turn_says_which_actions_ran(scripted, model_server, hold):
 
     home = scripted(tools=[send, look])
     model_server.play(
-        Call(store(fact("bank", "Orvel", "bank is Orvel")), ("send", {"to": "Bram"}), ("look", {}))
+        Call(store(fact("bank", "Orvel", "bank is Orvel")), ("send", {"to": "Bram"}), ("look", {})),
+        Silence(),  # the turn may ask again before the stop has seen the calls end
     )
     id = start(home, "My bank is Orvel. Tell Bram.")
     assert sending.wait(5)
