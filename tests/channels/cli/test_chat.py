@@ -19,6 +19,7 @@ from tests.support.servers import start_server as start_server
 from tests.support.waiting import eventually
 
 
+@pytest.mark.slow
 def test_a_conversation_is_edited_renamed_found_and_gone_on_with(run):
     typed = "/retry\nWhere is the quince?\n/edit Where is the pear?\n/rename Fruit bowl\n"
     assert "no message to try again" in run("chat", "--conversation", "c", typed=typed, code=1).err

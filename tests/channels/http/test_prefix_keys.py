@@ -17,6 +17,7 @@ def named(space, user=None):
     return {"Mia-Space": space} | ({} if user is None else {"Mia-User": user})
 
 
+@pytest.mark.slow
 def test_each_request_names_its_space_and_user(home):
     app = prefix_client(home)
     for space, user, city in (("app-1", "Ana", "Oslo"), ("app-2", "Bo", "Lima")):

@@ -289,6 +289,7 @@ def test_a_value_replaced_between_two_reads_leaves_no_gap(mia, memory, monkeypat
     assert values(memory.ledger.select("ilse", as_of=SPRING)) == ["Tessary"]
 
 
+@pytest.mark.slow
 def test_an_append_that_breaks_off_between_transactions_leaves_no_trace(mia, memory):
     weigh(memory, range(120), many=True)
     break_off(lambda: mia.add_fact("me", "weight", "unknown", many=False))

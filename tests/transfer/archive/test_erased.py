@@ -32,6 +32,7 @@ def test_an_export_after_an_erasure_holds_nothing_of_it(home, tmp_path):
     assert is_clean(home, "one", tmp_path)
 
 
+@pytest.mark.slow
 def test_an_earlier_export_does_not_bring_it_back(home, tmp_path):
     mia, _ = gossip(home, "one")
     path = export(home, "one", tmp_path / "before.zip")
