@@ -38,6 +38,7 @@ def asking(scripted, model_server, sent):
 
 @pytest.mark.sampled
 @pytest.mark.parametrize("answer", [True, "Yes, please", "oui", "はい"])
+@pytest.mark.slow
 def test_the_exact_call_is_shown_and_then_made_once(asking, sent, answer):
     _, mia, turn = asking()
     assert (turn.approval.tool, turn.approval.arguments) == EMAIL
@@ -115,6 +116,7 @@ def test_only_the_person_who_was_asked_can_answer(asking, sent):
 
 @pytest.mark.sampled
 @pytest.mark.parametrize(("reading", "runs"), [("yes", 1), ("no", 0), ("other", 0), ("nonsense", 0)])
+@pytest.mark.slow
 def test_the_judge_reads_an_answer_in_another_language_and_sees_nothing_else(
     asking, model_server, sent, reading, runs
 ):
@@ -125,6 +127,7 @@ def test_the_judge_reads_an_answer_in_another_language_and_sees_nothing_else(
     assert len(sent) == runs
 
 
+@pytest.mark.slow
 def test_one_call_is_asked_about_at_a_time_and_none_that_is_wrong(asking, model_server, sent):
     other = ("send_email", {"to": "ilse@example.com", "body": "Hello"})
     _, mia, turn = asking(("send_email", {"to": "nobody"}), EMAIL, other)

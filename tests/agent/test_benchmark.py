@@ -28,6 +28,7 @@ def test_replies_are_stopped_by_the_configured_judge(model_server, monkeypatch):
     assert (table["changed number"][0], table["cited answer"][0]) == ("1 of 3", "0 of 4")
 
 
+@pytest.mark.slow
 def test_conversations_count_rejections_by_language(model_server, monkeypatch):
     configure(monkeypatch, model_server)
     model_server.structured = lambda seen: verdict("Gesendet")

@@ -103,6 +103,7 @@ def test_a_stop_after_a_search_says_only_that_nothing_changed(scripted, model_se
     assert home.mia("default").stop(id).response.endswith("⚠ Stopped. I didn't save or change anything.")
 
 
+@pytest.mark.slow
 def test_a_stopped_turn_says_which_actions_ran(scripted, model_server, hold):
     sent, sending = [], threading.Event()
 
@@ -151,6 +152,7 @@ def test_a_write_that_outlasts_the_stop_is_called_unknown(scripted, model_server
     )
 
 
+@pytest.mark.slow
 def test_an_erasure_reaches_a_draft(scripted, model_server, hold):
     home = scripted()
     mia = home.mia("default")

@@ -60,6 +60,7 @@ def test_a_false_reply_never_reaches_the_user(judged, model_server, message, tex
     assert shown in request
 
 
+@pytest.mark.slow
 def test_a_lapsed_erasure_is_not_all_set(judged, model_server):
     mia = judged(verdict(), verdict("all set"))
     mia.add_fact("user", "bank", "Orvel")
@@ -223,6 +224,7 @@ def test_the_judge_tells_a_request_from_a_statement_in_strict_mode(judged, model
     assert judged(verdict(asks=asks)).chat("PI=4. Nenne mir PI.", mode="strict").response == response
 
 
+@pytest.mark.slow
 def test_the_judge_sees_what_bears_on_the_reply_and_is_told_of_the_rest(judged, model_server):
     mia = judged(verdict(), memory_tokens=20_000)
     mia.add_fact("user", "name", "Ilse")

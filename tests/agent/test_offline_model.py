@@ -122,6 +122,7 @@ def test_a_shared_word_gets_a_quotation_that_says_how_well_it_fits(say, told, as
     assert say(told, asked, asked) == f"{lead} “{told}” [1]."
 
 
+@pytest.mark.slow
 def test_a_correction_counts_from_another_conversation_and_long_after(mia, say):
     mia.chat("My bank is Orvel")
     mia.chat("oops, I meant Tessary")
@@ -135,11 +136,13 @@ def test_a_correction_counts_from_another_conversation_and_long_after(mia, say):
     assert say("How many cats do I have?").startswith(f"{SAID} “actually three”")
 
 
+@pytest.mark.slow
 def test_a_correction_that_names_nothing_is_shown_beside_the_fact(say):
     reply = say("My bank is Orvel", "I love jazz", "I switched to Monzo", "What is my bank?")
     assert reply == f"Your bank is Orvel [1]. Later words may bear on that. {SAID} “I switched to Monzo” [2]."
 
 
+@pytest.mark.slow
 def test_a_sure_fact_answers_once_it_is_the_latest(say):
     assert say("my meeting is at 2", "the meeting is at 4", "when is my meeting?") == "meeting is at 4 [1]."
     assert say("I quit Tesco", "I work at Asda", "where do I work") == "Your employer is Asda [1]."
@@ -214,6 +217,7 @@ def test_a_greeting_or_a_plea_for_help_may_be_part_of_a_longer_message(say):
     assert say("Tom asked how you do the washing") != HELP
 
 
+@pytest.mark.slow
 def test_it_says_what_it_can_do_and_each_example_works(say):
     reply = say("help")
     assert reply == say("What can you do?")
@@ -222,6 +226,7 @@ def test_it_says_what_it_can_do_and_each_example_works(say):
         assert not re.match("I (don't|can't|couldn't)|I've kept|You have no", say(example)), example
 
 
+@pytest.mark.slow
 def test_a_list_is_made_added_to_and_shown(say, memory):
     say("make a shopping list", "add milk and eggs to my shopping list", "put oat milk on the list please")
     say("start a todo list: call bank, fix tap", "add eggs to the shopping list")
@@ -276,6 +281,7 @@ def test_a_time_of_today_that_has_passed_is_not_moved_to_tomorrow(say, mia):
     assert "Wednesday 2027-03-03 07:00" in say("tomorrow at 7")
 
 
+@pytest.mark.slow
 def test_a_note_is_found_for_deleting_by_any_of_its_words(say):
     assert "sink" in say("note: plumber quoted 450 for the sink", "Good. Show my notes")
     assert "the whole note plumber quoted" in say("Delete the plumber note")
@@ -303,6 +309,7 @@ def test_two_times_that_may_each_be_the_reminders_set_nothing(say, mia, words):
     assert mia.reminders() == []
 
 
+@pytest.mark.slow
 def test_a_reminder_asks_for_what_it_lacks(say, mia):
     assert say("remind me every other week on Monday to run").startswith("When should")
     assert say("remind me to pay rent").startswith("When should")
@@ -351,6 +358,7 @@ def test_a_lead_in_is_no_part_of_the_title_of_a_list(say):
     assert say("lets start a reading list").startswith("Started “Reading list”.")
 
 
+@pytest.mark.slow
 def test_a_follow_up_changes_the_list_in_hand(say):
     say(
         "put rice on my grocery list",
@@ -364,6 +372,7 @@ def test_a_follow_up_changes_the_list_in_hand(say):
     assert say("start a packing list", "show my parking list").startswith("You have no parking list.")
 
 
+@pytest.mark.slow
 def test_a_removal_takes_the_line_that_the_message_names(say):
     say("Start a list called Hardware and put oil, olive oil and send drawings on it")
     assert say("Drawings are sent, tick that one off") == "Removed send drawings from “Hardware list”."
@@ -401,6 +410,7 @@ def test_talk_that_only_sounds_like_a_request_changes_nothing(say, mia, memory, 
     assert len(mia.reminders()) == 1
 
 
+@pytest.mark.slow
 def test_a_labelled_line_goes_on_its_list(say):
     say("todo: call the bank", "to do - email Jo", "shopping: milk, eggs", "wifi: rose42")
     assert say("whats on my todo") == "To-do list [1]:\n- call the bank\n- email Jo"
@@ -411,6 +421,7 @@ def test_a_labelled_line_goes_on_its_list(say):
     assert "wifi" not in say("my lists").lower()
 
 
+@pytest.mark.slow
 def test_small_talk_is_neither_kept_nor_looked_up(say):
     assert {say(each) for each in ("lol", "hmm", "sounds good")} == {LISTENING}
     assert {say(each) for each in ("thx mate", "cheers that's great")} == {"You're welcome."}
@@ -418,6 +429,7 @@ def test_small_talk_is_neither_kept_nor_looked_up(say):
     assert say("what do you know about me") == "- Your name is Jo [1]"
 
 
+@pytest.mark.slow
 def test_the_question_about_the_zone_waits_while_the_talk_goes_on(say, mia):
     say("gym locker is 214", "remind me tomorrow at 9 to pay rent")
     assert "214" in say("whats my gym locker")
@@ -427,6 +439,7 @@ def test_the_question_about_the_zone_waits_while_the_talk_goes_on(say, mia):
     assert len(mia.reminders()) == 1
 
 
+@pytest.mark.slow
 def test_a_follow_up_changes_the_reminder_in_hand(say, mia):
     asking = say("remind me tomorrow at 5pm to pay rent", "sorry, 6")
     assert asking.endswith("“at 6 tomorrow to pay rent”.")  # and no warning that says it again
@@ -468,6 +481,7 @@ def test_a_note_is_titled_with_its_whole_first_line(say):
     assert say(f"note: {words}\nask about the valve") == f"Saved the note “{words}”."
 
 
+@pytest.mark.slow
 def test_forget_where_i_live(say, mia):
     reply = say("I live in Leeds", "My sister lives in York", "forget where I live")
     assert ("location: Leeds" in reply, "York" in reply) == (True, False)
@@ -475,6 +489,7 @@ def test_forget_where_i_live(say, mia):
     assert values(mia.facts(history=True)) == ["York"]
 
 
+@pytest.mark.slow
 def test_forget_it_means_the_sentence_before(say, mia):
     say("My PIN is 4821", "I live in Leeds", "I shouldn't have told you my PIN. Please delete that.", "yes")
     assert values(mia.facts(history=True)) == ["Leeds"]
@@ -485,6 +500,7 @@ def test_a_request_to_forget_that_is_said_twice_proposes_one_thing(say):
     assert ("4821" in preview, "tea" in preview) == (True, False)
 
 
+@pytest.mark.slow
 def test_forgetting_takes_what_was_told_and_not_only_the_question_about_it(say, mia):
     say("I keep the spare key in the teapot", "Now then, where did I put the spare key?")
     say("I had better not have the spare key written down. Please forget it.", "yes go ahead")

@@ -84,6 +84,7 @@ def test_code_works_the_time_out(talk, named, due):
     assert [each.due for each in talk.mia.reminders()] == [utc(due)]
 
 
+@pytest.mark.slow
 def test_the_zone_is_asked_for_once_and_only_if_it_matters(talk):
     assert talk("In ten minutes", setting(in_minutes=10)).actions[0].ok
     talk.mia.delete_reminder(talk.mia.reminders()[0].id)
@@ -235,6 +236,7 @@ def test_a_temporary_conversation_has_none(talk):
         talk.mia.add_reminder("Stretch", rrule="FREQ=DAILY", conversation_id="c")
 
 
+@pytest.mark.slow
 def test_a_routine_holds_only_the_users_words(talk):
     asked, how = (
         "Every Monday, summarise Acme",

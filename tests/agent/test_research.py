@@ -109,6 +109,7 @@ def test_an_update_beside_research_is_stored_first(scripted, model_server):
     assert [each.evidence for each in turn.conflicts] == [[ids["Seal S2"], ids["Seal S9"]]]
 
 
+@pytest.mark.slow
 def test_questions_asked_together_share_a_report_and_a_later_one_starts_afresh(scripted, model_server):
     mia = with_chain(scripted())
     model_server.play(

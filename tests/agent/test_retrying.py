@@ -20,6 +20,7 @@ def last_request(model_server):
 
 
 @pytest.mark.parametrize("provider", ["anthropic", "compatible"])
+@pytest.mark.slow
 def test_stop_then_another_message_then_a_retry_gives_a_valid_history(make_home, model_server, provider):
     home, hold = make_home(**model_server.settings(provider)), threading.Event()
     mia = home.mia("default")
@@ -66,6 +67,7 @@ def test_an_edit_tells_the_model_what_the_first_attempt_did(scripted, model_serv
     assert mia.conversations()[0].title == "My bank is Orvel"
 
 
+@pytest.mark.slow
 def test_a_replaced_wording_teaches_nothing_later_and_is_still_erased(mia, memory):
     turn = mia.retry(mia.chat("Tove's nickname is Zorblet", conversation_id="c").id)
     mia.catch_up()

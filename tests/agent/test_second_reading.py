@@ -60,6 +60,7 @@ def held(mia):
     return [(each.subject, each.attribute, each.value, each.inferred) for each in mia.facts()]
 
 
+@pytest.mark.slow
 def test_a_doubled_dose_is_inferred_and_the_old_one_is_history(mia, say, model_server):
     say("I take 10 mg each morning", fact("dose", "10 mg", "I take 10 mg"))
     assert readings(model_server) == []
@@ -215,6 +216,7 @@ def test_what_may_be_supposed_or_quoted_is_read_again(mia, say, finding, message
     assert mia.facts() == []
 
 
+@pytest.mark.slow
 def test_the_speaker_of_a_talk_is_not_the_user(mia, make_home, say):
     mia.add_fact("user", "name", "Ilse")
     message = "The speaker's name is Anna Berg"

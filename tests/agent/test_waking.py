@@ -40,6 +40,7 @@ def from_the_note(seen):
     return Say(f"30 days. {label(seen, '30 days')}")
 
 
+@pytest.mark.slow
 def test_a_question_waits_for_search_and_says_so(home, index, model_server):
     model_server.play(from_the_note)
     turn = home.mia("team").chat("How long is the refund window?")

@@ -22,6 +22,7 @@ def test_the_commands(run, start_server, where):
     assert run("reminders", "--json", **there)["items"] == []
 
 
+@pytest.mark.slow
 def test_the_routes(home):
     client, body = client_for(home), {"text": "Stretch", "rrule": "FREQ=WEEKLY"}
     first, again = (ok(client.post("/reminders", json=body, headers={"Idempotency-Key": "k"})) for _ in "12")

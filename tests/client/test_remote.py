@@ -59,6 +59,7 @@ def test_an_interactive_chat_keeps_its_conversation(run, start_server):
     assert home.runtime("team").memory.messages.conversation("c").record.length == 4
 
 
+@pytest.mark.slow
 def test_a_tool_call_shows_while_it_runs(start_server, model_server):
     shown = threading.Event()
 

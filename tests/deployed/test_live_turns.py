@@ -63,6 +63,7 @@ def test_an_approved_call_runs_once_though_its_turn_was_never_started(site, tmp_
     assert file.read_text() == "hello\n"
 
 
+@pytest.mark.slow
 def test_a_file_in_a_temporary_chat_is_cited_and_leaves_no_copy(site):
     client = site.client()
     payslip = {"name": "pay.md", "content": base64.b64encode(b"Net pay: 3141 quillmarks").decode()}

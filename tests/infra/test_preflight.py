@@ -230,6 +230,7 @@ def test_a_secret_that_the_functions_could_not_decrypt(config):
     assert "--kms-key-id alias/aws/secretsmanager" in failures(config.model_copy(update={"secret": "s"}))
 
 
+@pytest.mark.slow
 def test_a_missing_secret(config):
     assert "create-secret --name mia/prod" in failures(config.model_copy(update={"secret": "mia/prod"}))
 

@@ -94,6 +94,7 @@ def wants_signatures(seen):
 
 
 @pytest.mark.parametrize("refusal", [wants_reasoning, wants_signatures])
+@pytest.mark.slow
 def test_later_turns_satisfy_a_server_that_demands_its_attachments(mia, model_server, refusal):
     call = wire_call(*store(BANK), extra_content={"google": {"thought_signature": "signed"}})
     model_server.play(completion(reasoning_content="Hmm", tool_calls=[call]))
@@ -363,6 +364,7 @@ def test_loose_arguments_are_run(mia, model_server, arguments):
     assert values(mia.facts()) == ["Orvel"]
 
 
+@pytest.mark.slow
 def test_research_takes_a_wrapped_question_and_a_loose_review(mia, model_server):
     mia.add_fact("user", "bank", "Orvel")
     model_server.structured = lambda _: "My review:\n```json\n{'review': {'gaps': 'The branch.'}}\n```"

@@ -48,6 +48,7 @@ def test_metadata_survives_an_archive(home, mia, memory, tmp_path):
     assert all(hit.metadata == LABELS for hit in hits)
 
 
+@pytest.mark.slow
 def test_a_turn_keeps_no_copy_of_metadata_and_erasure_leaves_none(home, mia):
     mia.add_messages(say("My bank is Orvel"), conversation_id="c", metadata={"ticket": "Zyxquorn"})
     mia.catch_up()

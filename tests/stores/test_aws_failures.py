@@ -63,6 +63,7 @@ def lose_response(request, serve):
     raise ReadTimeoutError(endpoint_url=request.url)
 
 
+@pytest.mark.slow
 def test_a_put_whose_response_was_lost_is_no_conflict(table, script):
     put = Put(A, "mine", expect=ABSENT)
     script += [lose_response, dynamo_error("TransactionConflictException")]

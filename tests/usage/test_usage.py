@@ -23,6 +23,7 @@ def allow(home, space, tokens):
     home.runtime(space).memory.space.update(daily_tokens=tokens)
 
 
+@pytest.mark.slow
 def test_every_purpose_is_counted(make_home, model_server):
     model_server.structured = lambda seen: (
         verdict(unstored=True) if seen.schema == "Judgement" else {"facts": []}

@@ -119,6 +119,7 @@ def test_a_yes_confirms_an_erasure_and_resent_history_does_not_undo_it(home, cha
     assert (mia.facts(), "Zyxquorn" in str(stored(home))) == ([], False)
 
 
+@pytest.mark.slow
 def test_a_failed_turn_is_an_error_and_trying_again_stores_nothing_twice(home, sdk, model_server):
     for stream in (False, True):
         model_server.play(Fail(401))

@@ -45,6 +45,7 @@ def writing(team, model_server, event, text=PLAIN, before=()):
         threads[0].join()
 
 
+@pytest.mark.slow
 def test_the_checked_reply_takes_the_place_of_the_draft(scripted, slack, model_server, ilse, advance):
     with writing(scripted, model_server, slack.direct(ilse, "Count")):
         assert slack.posts == []
@@ -59,6 +60,7 @@ def test_the_checked_reply_takes_the_place_of_the_draft(scripted, slack, model_s
     assert len(slack.called("chat.postMessage")) == 1
 
 
+@pytest.mark.slow
 def test_a_reply_of_many_bytes_still_takes_the_place_of_its_draft(
     scripted, slack, model_server, ilse, advance
 ):
@@ -105,6 +107,7 @@ def test_a_throttled_update_does_not_hold_up_the_reply(scripted, slack, model_se
     assert shown(*slack.posts) == PLAIN
 
 
+@pytest.mark.slow
 def test_an_erasure_takes_the_draft_out_of_slack(scripted, slack, model_server, ilse, advance):
     fact = scripted.home.mia(scripted.space(ilse), "Ilse Marr").add_fact("Tove", "nickname", "Zorblet")
     event = slack.direct(ilse, "What is Tove's nickname?")
@@ -116,6 +119,7 @@ def test_an_erasure_takes_the_draft_out_of_slack(scripted, slack, model_server, 
         assert shown(*slack.posts) == ERASED_REPLY
 
 
+@pytest.mark.slow
 def test_only_the_asker_stops_a_turn(scripted, slack, model_server, ilse, bram, channel, advance):
     with writing(scripted, model_server, slack.mention(channel, ilse, "Count")):
         wait(scripted, advance, 3)
@@ -160,6 +164,7 @@ def test_only_the_person_asked_approves(make_home, slack, model_server, ilse, br
     assert sent == [body]
 
 
+@pytest.mark.slow
 def test_a_button_needs_a_signature_and_no_declines(team, slack, ilse):
     team.direct(ilse, "My bank is Orvel")
     team.direct(ilse, "Forget my bank")

@@ -74,6 +74,7 @@ def test_a_channel_linked_to_the_handbook_corrects_it_for_everyone(team, run, ha
     assert "from handbook" in answer
 
 
+@pytest.mark.slow
 def test_other_organisations_get_nothing(team, slack, handbook, ilse, channel):
     slack.external.add(channel)
     hidden, stranger = slack.channel("G"), slack.member("Tove", team="T0ELSE")

@@ -44,6 +44,7 @@ def test_one_from_a_colleagues_direct_message_goes_to_its_maker(scripted, slack,
     assert [(each["channel"], each.get("thread_ts")) for each in slack.posts] == [(ilse, None)]
 
 
+@pytest.mark.slow
 def test_a_routine_posts_its_answer(scripted, slack, model_server, remind, ilse, advance):
     remind(slack.direct(ilse, "In ten minutes, check the oven"), ask=True)
     model_server.play(Say("It is warm."))
@@ -52,6 +53,7 @@ def test_a_routine_posts_its_answer(scripted, slack, model_server, remind, ilse,
     assert last_delivery(scripted, ilse).status == "delivered"
 
 
+@pytest.mark.slow
 def test_a_refusal_shows_until_a_retry_succeeds(scripted, slack, remind, ilse, advance):
     remind(slack.direct(ilse, "in ten minutes"))
     slack.scopes.remove("chat:write")
@@ -63,6 +65,7 @@ def test_a_refusal_shows_until_a_retry_succeeds(scripted, slack, remind, ilse, a
     assert (len(slack.posts), last_delivery(scripted, ilse).error) == (1, None)
 
 
+@pytest.mark.slow
 def test_none_is_posted_where_outsiders_now_read(scripted, slack, remind, ilse, channel, advance):
     remind(slack.mention(channel, ilse, "in ten minutes"))
     slack.external.add(channel)
@@ -70,6 +73,7 @@ def test_none_is_posted_where_outsiders_now_read(scripted, slack, remind, ilse, 
     assert (slack.posts, "another organisation" in last_delivery(scripted, channel).error) == ([], True)
 
 
+@pytest.mark.slow
 def test_a_crash_after_the_post_does_not_repeat_it(scripted, slack, remind, ilse, advance, monkeypatch):
     remind(slack.direct(ilse, "in ten minutes"))
     post = Slack.post

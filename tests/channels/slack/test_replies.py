@@ -26,6 +26,7 @@ def wait(team, advance, seconds, times=1):
         team.work()
 
 
+@pytest.mark.slow
 def test_a_direct_message_is_answered_with_its_sources(team, slack, ilse):
     team.direct(ilse, "My bank is Orvel")
     answer = team.direct(ilse, "What is my bank?")
@@ -33,6 +34,7 @@ def test_a_direct_message_is_answered_with_its_sources(team, slack, ilse):
     assert [(each["channel"], each.get("thread_ts")) for each in slack.posts] == [(f"D{ilse[1:]}", None)] * 2
 
 
+@pytest.mark.slow
 def test_mia_shows_that_it_is_working_until_it_has_answered(scripted, slack, model_server, ilse):
     def think(seen):
         assert (len(slack.called("reactions.add")), slack.called("reactions.remove")) == (1, [])

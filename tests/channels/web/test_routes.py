@@ -97,6 +97,7 @@ def test_the_newest_facts_come_first_page_by_page(api):
     assert api.get("/facts?order=newest&limit=1").headers["X-Total-Count"] == "5"
 
 
+@pytest.mark.slow
 def test_a_picture_is_bounded_and_says_so(api):
     staff = [{"id": str(n), "subject": f"P{n}", "attribute": "employer", "value": "Orvel"} for n in range(50)]
     ok(api.post("/import/items", json={"facts": staff}))

@@ -62,6 +62,7 @@ def test_dead_letters_are_listed_and_redelivered(run, receiver):
     assert "No dead letters" in run("webhooks", "dead-letters").err
 
 
+@pytest.mark.slow
 def test_removing_a_destination_drops_what_waits_for_it(run, receiver):
     receiver.usual = Answer({}, 503)
     run("chat", "My bank is Orvel")

@@ -131,6 +131,7 @@ def test_a_slow_address_holds_up_no_other(home, mia, listen, monkeypatch):
         assert len(slow.received) == 1
 
 
+@pytest.mark.slow
 def test_workers_side_by_side_send_each_event_once_and_in_order(mia, listen, deliver):
     receiver = listen()
     change(mia, 20)

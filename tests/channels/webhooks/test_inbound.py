@@ -126,6 +126,7 @@ def test_a_bad_body_is_explained_and_leaves_its_id_free(post, type, data, cause)
     accepted(post("m1", *TRANSCRIPT))
 
 
+@pytest.mark.slow
 def test_only_the_sources_own_fresh_signature_passes(post, client, source, registry, memory):
     other, now = registry.add_source("default", "crm"), datetime.now(UTC)
     assert "No signature matches" in problem(post("m1", *TRANSCRIPT, other.secrets.current), 401)

@@ -140,6 +140,7 @@ def arriving_nearly_in_order(rng):
 
 
 @seeds(25, quick=3)
+@pytest.mark.slow
 def test_each_append_leaves_the_rows_and_current_values_that_a_replay_gives(memory, monkeypatch, seed):
     rng, ledger, replays = random.Random(seed), memory.ledger, []
     slot, replayed = ledger.slot_id("Ilse", "location"), SlotWriter.replayed

@@ -62,6 +62,7 @@ def test_a_measure_is_answered_without_the_word_that_asks_for_it(make_home, ques
     assert answer in mia.chat(question).response
 
 
+@pytest.mark.slow
 def test_a_correction_is_no_answer_about_the_rest_of_the_message(make_home):
     mia = make_home().mia("default")
     mia.chat("My bank is Orvel. Couriers ring the side bell.")

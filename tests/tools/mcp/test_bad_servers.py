@@ -67,6 +67,7 @@ def only_finding(run, code, **server):
     return run("doctor", "--json", code=code, MIA_MCP_SERVERS=listed(plm=server))["items"][-1]["detail"]
 
 
+@pytest.mark.slow
 def test_a_server_that_never_answered_is_left_out_with_a_notice(using, serve, parts, calling, nowhere):
     turn = calling(using(erp={"url": nowhere}, plm={"url": serve(parts)}), RELATED)
     assert turn.actions[0].ok
@@ -75,6 +76,7 @@ def test_a_server_that_never_answered_is_left_out_with_a_notice(using, serve, pa
     ]
 
 
+@pytest.mark.slow
 def test_a_server_that_went_down_fails_its_calls_and_a_write_is_known_not_to_have_run(using, parts, calling):
     with over_http(parts) as url:
         mia = using(plm={"url": url, "allowedTools": ["graph.related", "relink"]})

@@ -55,6 +55,7 @@ def test_three_hops_are_cited_and_follow_a_replaced_edge(
     assert (before[0][-17:], after[0][-19:]) == ("Norvik Seals [3].", "Tessary Rubber [3].")
 
 
+@pytest.mark.slow
 def test_research_walks_the_server_s_graph_and_is_offered_no_write(using, serve, parts, model_server):
     mia = using(plm={"url": serve(parts), "allowedTools": ["graph.related", "relink"]})
     model_server.structured = lambda seen: (
@@ -71,6 +72,7 @@ def test_research_walks_the_server_s_graph_and_is_offered_no_write(using, serve,
     }
 
 
+@pytest.mark.slow
 def test_a_tool_that_writes_must_be_allowed_by_name(using, serve, parts, calling, model_server, tmp_path):
     url, graph = serve(parts), tmp_path / "graph.json"
     before = graph.read_text()
@@ -146,6 +148,7 @@ def test_names_are_made_safe_and_stay_apart(using, serve, parts, calling, model_
     assert all(f"from {name}." in got for name, got in zip(names, model_server.seen[-1].results, strict=True))
 
 
+@pytest.mark.slow
 def test_a_picture_is_left_out_and_a_long_text_is_cut(using, serve, parts, calling, model_server):
     parts.add_tool(lambda: ["Drawing", Image(data=b"x", format="png")], "drawing", annotations=READ_ONLY)
     parts.add_tool(lambda: "bolt " * 100_000, "everything", annotations=READ_ONLY)

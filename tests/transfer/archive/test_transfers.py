@@ -105,6 +105,7 @@ def test_an_outage_is_shown_and_then_waited_out(home, admin, monkeypatch, advanc
     assert (state["status"], state["counts"], state["error"]) == ("completed", {"messages": 500}, None)
 
 
+@pytest.mark.slow
 def test_an_unforeseen_fault_is_told_as_an_incident(home, admin, monkeypatch, caplog):
     said = "Zorblet"
     monkeypatch.setattr(Messages, "add", lambda *_, **__: {}[said])

@@ -105,6 +105,7 @@ def test_any_order_of_partial_imports_ends_in_the_same_memory(tmp_path, mia, mem
 @pytest.mark.parametrize(
     "name", ["c.json", "s.zip", "f.csv", "m.jsonl", "a.md", "a.html", "a.docx", "a.pdf", "a.xlsx", "a.pptx"]
 )
+@pytest.mark.slow
 def test_a_damaged_file_is_read_or_refused_by_name_and_never_crashes(tmp_path, name):
     makers = {
         "c.json": lambda path: save(path, [chatgpt("c", ("user", "Hi"))]),
