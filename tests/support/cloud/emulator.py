@@ -3,17 +3,13 @@
 What its services answer is unchanged. This reaches into the version that .ci/install-services pins.
 """
 
-import asyncio
 import gc
 import select
-import signal
 import time
-from contextlib import suppress
 from functools import cache
-from http import HTTPStatus
-from urllib.parse import unquote
 
 import hypercorn.asyncio
+import uvicorn
 from ministack.app import main
 from ministack.core.concurrency import esm_wake
 from ministack.core.lambda_runtime import Worker
@@ -22,51 +18,9 @@ from ministack.services import dynamodb
 
 async def serve(app, config):
     """In place of hypercorn, which works four times as long on a request as the service does."""
-
-    async def converse(reader, writer):
-        with suppress(asyncio.IncompleteReadError, ConnectionError):
-            while True:
-                await _answer(app, reader, writer)
-        writer.close()
-
-    events, replies = asyncio.Queue(), asyncio.Queue()
-    events.put_nowait({"type": "lifespan.startup"})
-    lifespan = asyncio.create_task(app({"type": "lifespan"}, events.get, replies.put))
-    await replies.get()
     host, port = config.bind[0].split(":")
-    async with await asyncio.start_server(converse, host, port):
-        asyncio.get_running_loop().add_signal_handler(
-            signal.SIGTERM, events.put_nowait, {"type": "lifespan.shutdown"}
-        )
-        await lifespan
-
-
-async def _answer(app, reader, writer):
-    """One request. Every client here, and the emulator too, says how long its body is."""
-    start, *lines = (await reader.readuntil(b"\r\n\r\n"))[:-4].split(b"\r\n")
-    method, target, _ = start.split()
-    path, _, query = target.partition(b"?")
-    headers = [(name.lower(), value.strip()) for name, _, value in (each.partition(b":") for each in lines)]
-    named = dict(headers)
-    assert b"transfer-encoding" not in named
-    if b"expect" in named:
-        writer.write(b"HTTP/1.1 100 Continue\r\n\r\n")
-    body, answer = await reader.readexactly(int(named.get(b"content-length", 0))), []
-
-    async def receive():
-        return {"type": "http.request", "body": body}
-
-    async def send(message):
-        if status := message.get("status"):
-            answer.append(b"HTTP/1.1 %d %b\r\n" % (status, HTTPStatus(status).phrase.encode()))
-            answer.extend([*(b"%b: %b\r\n" % each for each in message["headers"]), b"\r\n"])
-        elif method != b"HEAD":
-            answer.append(message["body"])
-
-    scope = {"type": "http", "method": method.decode(), "headers": headers, "query_string": query}
-    await app(scope | {"path": unquote(path), "raw_path": path}, receive, send)
-    writer.write(b"".join(answer))
-    await writer.drain()
+    options = {"http": "httptools", "timeout_keep_alive": 75, "access_log": False, "date_header": False}
+    await uvicorn.Server(uvicorn.Config(app, host, int(port), **options)).serve()
 
 
 def _read_log(worker, read=Worker._drain_stderr_bounded):
