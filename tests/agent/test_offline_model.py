@@ -42,6 +42,7 @@ def say(mia, monkeypatch):
         ("My sister is a nurse", []),
         ("I work at 9 on Mondays", []),
         ("I have two cats", []),
+        ("My wife Kasia has birthday 14 March", []),
         ("I live in fear of spiders", []),
         ("My code is 4512. No wait, 4513", []),
     ],
@@ -143,6 +144,13 @@ def test_a_correction_that_names_nothing_is_shown_beside_the_fact(say):
 
 
 @pytest.mark.slow
+@pytest.mark.slow
+def test_a_summary_leaves_out_a_fact_that_was_corrected_under_another_name(say):
+    say("My son Tobi is 7 and he's allergic to nuts", "I run a bakery", "Where is the van?")
+    say("Sorry, Tobi is 8 actually, he just had his birthday")
+    assert "Your son Tobi is 7" not in say("What do you know about me?")
+
+
 def test_a_sure_fact_answers_once_it_is_the_latest(say):
     assert say("my meeting is at 2", "the meeting is at 4", "when is my meeting?") == "meeting is at 4 [1]."
     assert say("I quit Tesco", "I work at Asda", "where do I work") == "Your employer is Asda [1]."

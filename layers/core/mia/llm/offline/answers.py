@@ -68,12 +68,12 @@ def answer(result: Result, asked: str) -> str:
         return _joined(texts[:1])
     if result.content.startswith("Search is"):
         return "Search is unavailable, so I can't look."
-    if best:
-        return f"{UNSURE} {shown_list(best[-1].row) or _told(best[-1:], question)}"
     if re.search(r"(?i)\byour?\b", asked) and not re.search(
         r"(?i)\b(?:my|know|tell me|have|remember (?:wh|how|if)\w*)\b", asked
     ):
         return ""  # it is about Mia
+    if best:
+        return f"{UNSURE} {shown_list(best[-1].row) or _told(best[-1:], question)}"
     return UNKNOWN if (question.is_personal or question.people) and not question.is_how_to else NOT_LOOKED_UP
 
 

@@ -71,7 +71,9 @@ def _of_named_list(named: re.Match[str], in_hand: str) -> Script | None:
     if _REMOVE.search(words) or FORGET.search(words):
         return _list("remove", name, [rest])
     if (adds := _ADDS_TO_NAMED.search(words)) and not re.match(r"(?i)(?:wh\w+|how|did|do|have|is)\b", words):
-        lacking = re.search(r"(?i)\b(?:out of|need) ([^.]+)[,.] ", rest)  # "…, so put those on the list"
+        lacking = re.search(
+            r"(?i)\b(?:out of|need(?: to (?:buy|get))?) ([^.]+)[,.] ", rest
+        )  # "…, so put those on the list"
         items = _items(rest.split(adds[0], 1)[-1])
         return _list("add", name, items or (_items(lacking[1]) if lacking else []))
     if re.search(

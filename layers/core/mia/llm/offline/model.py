@@ -187,7 +187,7 @@ def _keep(words: str, *, can_keep: bool) -> Script:
             return f"Noted, as a correction of “{shorten(row['text'], 200)}” [{row['id']}]."
         if may_ask and "[" in (known := answer(found, words)) and not known.startswith(UNSURE):
             return known
-    if is_idle(words):
+    if is_idle(words) and not (_MAY_ORDER.match(words) and not courtesy(words)):
         return courtesy(words) or LISTENING
     if not can_keep:
         return _TEMPORARY

@@ -162,10 +162,10 @@ def _message(row: Row, earlier: list[Said], answered: str = "") -> Said | None:
     named = next((each for each in told if topics(each.row["text"]) & topics(text)), None)
     if not said.statements:  # a correction may follow the answer to a question
         said.follows = None if REMIND.search(text) else named
-    elif earlier and earlier[-1].is_unanswered and any(map(CONTINUES.match, said.statements)):
-        said.words |= earlier[-1].words
     elif said.corrects and named:
         said.follows = named
+    elif earlier and earlier[-1].is_unanswered and any(map(CONTINUES.match, said.statements)):
+        said.words |= earlier[-1].words
     elif (
         earlier
         and (said.corrects or CONTINUES.match(text))

@@ -86,7 +86,9 @@ def say(text: str) -> Script:
 def trimmed(words: str) -> str:
     """Without the punctuation and courtesies at its ends."""
     words = re.sub(
-        r"(?i)(?:\W+(?:please|pls|thanks|lol|too|also|oh|as ?well|for me))+\W*$|^\W*please\W*$", "", words
+        r"(?i)(?:\W+(?:please|pls|thanks|lol|too|also|oh|then|as ?well|for me))+\W*$|^\W*please\W*$",
+        "",
+        words,
     )
     return words.strip(" \n,.:;!?*•-–—")
 

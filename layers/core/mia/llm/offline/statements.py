@@ -91,8 +91,8 @@ _NO_VALUE = lazy_pattern(
     rf"{_POINTERS}(?! (?:week|month|year|\w+day))|(?:so|such|going to|gonna|is|are)\b", re.I
 )
 _ASIDE = lazy_pattern(
-    r"\s+(?:now|too|as well|anymore|any more|instead|these days|btw|lol)$|,? (?:not|because) .*| [-–—] .*"
-    r"|, (?:which|(?:it|that)(?:'s| is| was)) .*"
+    r"\s+(?:now|too|as well|anymore|any more|instead|these days|btw|lol|actually)$"
+    r"|,? (?:not|because) .*| [-–—] .*|, (?:which|(?:it|that)(?:'s| is| was)) .*"
 )
 _SHORT_FORMS = {
     "I'm ": "I am ",
@@ -183,6 +183,8 @@ def _read(statement: str, quote: str) -> Proposal | None:
         dated = verb.attribute != "birth date"
         if found := pattern.fullmatch(timeless if dated else words):
             proposal = _proposal(found, verb.attribute, quote, verb.many)
+            if verb.attribute == "has" and since and " since " not in words:  # "has birthday 14 March"
+                return None
             if proposal and dated:
                 proposal.since = since
                 proposal.until = until or ((since or "now") if verb.past else None)

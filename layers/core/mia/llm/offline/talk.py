@@ -9,7 +9,8 @@ from mia.language.terms import STOP_WORDS, terms
 LISTENING = "I'm listening. Tell me something, or say “help” for what I can do without a language model."
 HELLO = "Hello! Tell me something to remember, or ask what I know."
 CORRECTS = lazy_pattern(
-    r"^\W*no\W+(?!worries|thanks|prob)\w|^(?:\S+ ){0,2}(?<!that )(?:actually|sorry|oops|wait|hang on)\b"
+    r"^\W*no(?:[,.!]\W*\w| (?:it|not|wait|the|my|I|s?he|\d))"
+    r"|^(?:\S+ ){0,2}(?<!that )(?:actually|sorry|oops|wait|hang on)\b"
     r"|(?:^(?:\S+ ){0,2}|, )it(?:'?s| is) (?:(?-i:[A-Z\d])|\w+\d|\w+day)|\bnot (?-i:[A-Z\d])"
     r"|(?:is|'s|are) actually|actually\W*$|\b(?:(?:changed|switched)(?: \w+){0,3}|it) to\b"
     r"|\b(?:meant?(?! to)|correction|instead|wrong|mistake|my bad|(?:make|scratch) (?:it|that))\b",
