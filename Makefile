@@ -14,7 +14,7 @@ chat: .venv/.chat  ## Talk to Mia
 	@$(BIN)/mia chat
 
 test: .venv/.test  ## Every test but those of `make soak`
-	$(BIN)/pytest -m "not soak" -n 2 --dist loadgroup
+	$(BIN)/pytest -m "not soak" -n 3 --dist loadgroup
 
 soak: .venv/.test  ## The longest tests on the emulated stack
 	$(BIN)/pytest -m soak

@@ -17,6 +17,7 @@ import pytest
 SERVICES = Path(__file__).parents[2] / ".services"
 START_SECONDS = 300
 STOP_SECONDS = 20
+_NICE = 5
 _A_SERVICE = re.compile(r"\[.*(?:aws|ministack|opensearch|_stack)")
 
 # Ignores the proxy settings, which would send a loopback request elsewhere.
@@ -48,6 +49,13 @@ def pytest_collection_modifyitems(items):
                 item.add_marker(pytest.mark.soak)
     # Last, so that the usual settings need not be deployed again, which restarts every function.
     items.sort(key=lambda item: bool(item.get_closest_marker("redeploys")))
+
+
+def pytest_runtest_setup(item):
+    """The tests that share the servers run in turn and take longest, so the other workers give way."""
+    is_worker = hasattr(item.config, "workerinput")
+    if is_worker and hasattr(os, "nice") and not item.get_closest_marker("xdist_group"):
+        os.nice(max(0, _NICE - os.nice(0)))
 
 
 @pytest.fixture(scope="session")
