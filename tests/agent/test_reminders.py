@@ -65,6 +65,7 @@ def test_daily_at_8_stays_at_8_across_a_change_of_clocks(talk, go_to):
         assert delivered(talk.mia) == ["⏰ Reminder: Call the dentist"] * count
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("named", "due"),
     [

@@ -216,6 +216,7 @@ def test_a_profile_that_did_not_fit_the_prompt_is_reached_too(make_home, stores,
     assert holding("Vessby") == []
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("value", "repeat", "other"),
     [

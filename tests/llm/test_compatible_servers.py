@@ -275,6 +275,7 @@ def answered(server, shape, step, name="compatible"):
     return read_answer(connect(server, name).complete(asking(output=output)), shape)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("name", ["compatible", "mistral"])
 @pytest.mark.parametrize(
     "text",
@@ -326,6 +327,7 @@ def test_no_beginning_of_an_answer_passes_for_the_whole(server, quote):
             answered(server, Remarks, whole[:length])
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("shape", "answer"),
     [

@@ -57,6 +57,7 @@ def test_a_stream_ends_in_the_same_reply_as_an_unstreamed_answer(server, name):
     assert first.usage.input_tokens == pytest.approx(second.usage.input_tokens, abs=15)
 
 
+@pytest.mark.sampled
 @every_api
 @pytest.mark.parametrize("how", [True, "quietly", Fail(529)], ids=str)
 def test_a_stream_that_breaks_off_is_retried_from_the_start_and_counted(server, name, how):

@@ -37,6 +37,7 @@ def sorts(items):
     return [item.key.sort for item in items]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("key", "body"),
     [(A, "plain"), (A, ""), (Key("谈话#1", "ключ/🔑 #%_"), "備用 \x00 🙂\r\n"), (Key("", "a"), "unnamed")],
@@ -76,6 +77,7 @@ def test_spaces_share_nothing(stores):
         assert bodies(stores.table(space), A) == {A: space}
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("space", ["", "a#b", "a/b", "..", "Ada", "_other", "a" * 65, "ada\n"])
 def test_a_malformed_space_gets_no_handle(stores, space):
     for handle in (stores.table, stores.files, stores.index):

@@ -49,6 +49,7 @@ BAD_BODIES = {
 }
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("path", "body", "status", "cause"), BAD_BODIES.values(), ids=BAD_BODIES)
 def test_a_bad_body_is_named(api, path, body, status, cause):
     content = body if isinstance(body, bytes) else json.dumps(body)

@@ -134,6 +134,7 @@ def test_text_stays_text(home, api, text):
     assert [each for each in ok(api.get("/pending"))["items"] if each["error"]] == []
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("id", ["0" * 32, "x", "%00", "é" * 2000], ids=["hex", "short", "nul", "long"])
 @pytest.mark.parametrize(
     "path",

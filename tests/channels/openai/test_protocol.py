@@ -75,6 +75,7 @@ TOOL = {"type": "function", "function": {"name": "f"}}
 CALL = {"role": "assistant", "tool_calls": [{"id": "1", **TOOL}]}
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("options", "param", "cause"),
     [

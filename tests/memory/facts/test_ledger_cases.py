@@ -113,6 +113,7 @@ def test_the_prompt_holds_a_plan_whatever_is_said(mia, memory):
     assert "Boston" in values(context.facts)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("correction", "at_the_move", "in_spring"),
     [

@@ -121,6 +121,7 @@ def test_half_an_emoji_costs_only_itself(tmp_path, monkeypatch):
     assert items(save(tmp_path / "c.json", text))[0].text == "a\ufffd b \ufffd 😀 \\ud83d"
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("content", "problem"),
     [
