@@ -28,11 +28,20 @@ def test_yes_erases_the_fact_and_the_turn_that_asked(home_stores, mia, asked, se
 
 
 @pytest.mark.sampled
-@pytest.mark.parametrize("answer", ["no", "yes?", "Yes, but not yet", "yesterday", "don't do it", "ok"])
+@pytest.mark.parametrize(
+    "answer", ["no", "yes?", "Yes, but not yet", "yesterday", "don't do it", "ok", "yeah right"]
+)
 def test_anything_else_lets_the_proposal_lapse(mia, asked, answer):
     mia.chat(answer, conversation_id="c")
     mia.chat("yes", conversation_id="c")
     assert history(mia) == {"Zorblet": True}
+
+
+@pytest.mark.sampled
+@pytest.mark.parametrize("answer", ["Yes, that is correct.", "yup", "ya", "yep go on", "yes pls"])
+def test_a_yes_may_be_loosely_worded(mia, asked, answer):
+    mia.chat(answer, conversation_id="c")
+    assert history(mia) == {}
 
 
 def test_a_yes_from_someone_else_or_somewhere_else_erases_nothing(home, mia, asked):

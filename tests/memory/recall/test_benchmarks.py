@@ -4,6 +4,7 @@ from functools import partial
 import pytest
 
 from benchmarks import answers, locomo, recall
+from benchmarks.newcomers import __main__ as newcomers
 from benchmarks.spaces import filled
 from tests.support.homes import WordEmbedder
 
@@ -39,6 +40,14 @@ def test_recall_is_the_share_of_existing_evidence_that_is_found(data):
     with filled(sample.messages, WordEmbedder()) as mia:
         scores.measure("Mia", sample, partial(recall.messages, mia))
     assert scores.means() == {"Mia": {"all": 0.5, "tuned on": 0.5, "single-hop": 0.5}}
+
+
+def test_each_newcomer_starts_with_an_empty_memory(tmp_path, capsys):
+    told, asked = ({"say": each, "expect": ""} for each in ("I live in Leeds", "Where do I live?"))
+    (tmp_path / "set.json").write_text(json.dumps([[told, asked], [asked]]))
+    newcomers.main([str(tmp_path / "set.json")])
+    first, second = capsys.readouterr().out.split("## 2.1")
+    assert ("Leeds [1]" in first, "Leeds" in second) == (True, False)
 
 
 def test_answers_are_graded_and_declining_is_right_only_when_unanswerable(
