@@ -422,6 +422,7 @@ def test_talk_that_only_sounds_like_a_request_changes_nothing(say, mia, memory, 
 def test_a_labelled_line_goes_on_its_list(say):
     say("todo: call the bank", "to do - email Jo", "shopping: milk, eggs", "wifi: rose42")
     assert say("whats on my todo") == "To-do list [1]:\n- call the bank\n- email Jo"
+    assert say("add pay rent", "Rent is done. What's left on my to-do list?").startswith("Removed pay rent")
     assert say("done with the bank", "whats left") == "To-do list [1]:\n- email Jo"
     assert say("add tea to shopping", "remove eggs", "also jam", "is tea on it").endswith(
         "milk\n- tea\n- jam"

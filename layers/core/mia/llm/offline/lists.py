@@ -70,6 +70,10 @@ def _of_named_list(named: re.Match[str], in_hand: str) -> Script | None:
         return say("I changed nothing. Say just which items to add or remove.")
     if _REMOVE.search(words) or FORGET.search(words):
         return _list("remove", name, [rest])
+    if done := next(
+        (each for each in clauses(rest) if re.search(r"(?i)\b(?:is|are) done$", each.text.strip(".!"))), None
+    ):
+        return _list("remove", name, [done.text])
     if (adds := _ADDS_TO_NAMED.search(words)) and not re.match(r"(?i)(?:wh\w+|how|did|do|have|is)\b", words):
         lacking = re.search(
             r"(?i)\b(?:out of|need(?: to (?:buy|get))?) ([^.]+)[,.] ", rest
