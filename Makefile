@@ -4,6 +4,7 @@ UV := $(or $(shell command -v uv),$(BIN)/uv)
 INSTALL := $(UV) pip install --quiet --compile-bytecode --python $(BIN)/python --constraint requirements.lock
 
 STAGE ?= prod
+MARKS ?= not soak
 
 # Imports are several times slower without bytecode.
 unexport PYTHONDONTWRITEBYTECODE
@@ -13,8 +14,8 @@ unexport PYTHONDONTWRITEBYTECODE
 chat: .venv/.chat  ## Talk to Mia
 	@$(BIN)/mia chat
 
-test: .venv/.test  ## Every test but those of `make soak`
-	$(BIN)/pytest -m "not soak" -n 3 --dist loadgroup
+test: .venv/.test  ## Every test but those of `make soak`; MARKS= adds those
+	$(BIN)/pytest -m "$(MARKS)" -n 3 --dist loadgroup
 
 soak: .venv/.test  ## The longest tests on the emulated stack
 	$(BIN)/pytest -m soak
