@@ -92,11 +92,11 @@ def _of_named_list(named: re.Match[str], in_hand: str) -> Script | None:
 def _of_unnamed_list(words: str, in_hand: str, reply: str) -> Script | None:
     """Unless Mia's last reply was about a list, few words mean one."""
     if errand := _ERRAND.search(words):
-        return _list("try to show", "to-do" if errand[1] else "shopping", [])
+        return _list("show", "to-do" if errand[1] else "shopping", [], is_guess=True)
     is_done = re.search(_DONE if in_hand else r"^\S+ (?:is )?done\W*$", words, re.I) and not asks(words)
     if (is_done or _REMOVE.search(words)) and not _NOT_PLAIN.search(words):
         is_of_memory = re.search(r"(?i)\b(?:my|about|note)\b", words)
-        return None if is_of_memory else _list("try to remove", in_hand, [words])
+        return None if is_of_memory else _list("remove", in_hand, [words], is_guess=True)
     if (adds := _ADD.search(words)) and (in_hand or adds["verb"].lower() == "add"):
         return None if _ELSEWHERE.search(words) else _list("add", in_hand, _items(words[adds.end() :]))
     if not in_hand or _NO_ITEM.search(words):
@@ -118,7 +118,8 @@ def _items(words: str) -> list[str]:
     return [item for each in re.split(r"[,;\n]|\band\b| [n&+] ", first) if terms(item := trimmed(each))]
 
 
-def _list(action: str, name: str, items: list[str]) -> Script:
+def _list(action: str, name: str, items: list[str], *, is_guess: bool = False) -> Script:
+    """If it is only a guess that a list is meant, finding none gives no reply."""
     found = yield from call("read_notes", title="list", limit=50)
     if found.failed:
         return "I couldn't look that up."
@@ -126,15 +127,13 @@ def _list(action: str, name: str, items: list[str]) -> Script:
         full_name = f"{name} list".strip()
         if action == "add":
             return (yield from _start(full_name, items))
-        return f"You have no {full_name}. To start one, say “Add … to my {full_name}”." * (
-            not action.startswith("try")
-        )
+        return "" if is_guess else f"You have no {full_name}. To start one, say “Add … to my {full_name}”."
     # Read again, since many notes at once are each cut short.
     found = yield from call("read_notes", title=title, limit=3)
     if not (note := next((row for row in found.rows if row["title"] == title), None)):
         return "I couldn't look that up."
-    if action.endswith("remove"):
-        return (yield from _remove(note, items[0], is_named=action == "remove"))
+    if action == "remove":
+        return (yield from _remove(note, items[0], is_guess=is_guess))
     held = {_item(line).casefold() for line in _lines(note)}
     if not (new := [each for each in items if each.casefold() not in held]):
         return _shown(note)
@@ -165,11 +164,11 @@ def _start(title: str, items: list[str]) -> Script:
     return f"Started “{title}”" + (f" with {', '.join(items)}." if items else f". {_EMPTY}")
 
 
-def _remove(note: Row, words: str, *, is_named: bool) -> Script:
+def _remove(note: Row, words: str, *, is_guess: bool) -> Script:
     """Takes off the lines that the words name. If they name only the list, it is proposed for erasure."""
     words, *more = re.split(r"(?i)\b(?:add|put)\b", words)
     named = set(terms(words)) - set(terms("remove delete clear forget erase whole entire"))
-    if is_named and not named:
+    if not (is_guess or named):
         proposed = yield from call("forget", note_id=note["note_id"])
         return "I couldn't look that up." if proposed.failed else "I can forget that."
     held = {line: set(terms(line)) for line in _lines(note)}
@@ -178,7 +177,7 @@ def _remove(note: Row, words: str, *, is_named: bool) -> Script:
     # "The bank" means "call the bank", if no other line has the word. "I got a dog" is no dog food.
     sharing = [line for line, each in held.items() if each & named and not re.search("got|bought", words[:9])]
     if not (lines := lines or sharing * (len(sharing) == 1)):
-        return f"I can't tell which item that is, so I removed nothing.\n\n{_shown(note)}" * is_named
+        return "" if is_guess else f"I can't tell which item that is, so I removed nothing.\n\n{_shown(note)}"
     old = "\n".join(note["text"].splitlines())
     kept = "\n".join(line for line in old.splitlines() if line not in lines) or f"# {note['title']}"
     saved = yield from call("edit_note", note_id=note["note_id"], old=old, new=kept)

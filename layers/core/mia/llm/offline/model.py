@@ -26,7 +26,7 @@ from mia.llm.offline.scripts import (
     quoted,
     say,
 )
-from mia.llm.offline.statements import propose
+from mia.llm.offline.statements import propose, readings
 from mia.llm.offline.talk import CORRECTS, HELLO, LISTENING, courtesy, is_idle, respelt
 from mia.llm.types import Message, ModelError, Reply, Request, Text, ToolCall, ToolResult, Usage
 
@@ -172,31 +172,35 @@ def _script(words: str, earlier: list[str], today: datetime, *, can_keep: bool) 
     replies += ["I did only the first two. Ask for the rest one at a time."] * (len(scripts) > 2)
     if not replies:
         return (yield from _keep(words, can_keep=can_keep))
-    says_more = not is_read(words) or len(topics(words) - topics(f"{replies[0]} remember live work")) > 1
-    if says_more and replies[-1].startswith("Noted. ") and not (scripts or questions):
+    if replies[-1].startswith("Noted. ") and not (scripts or questions) and _says_more(words, replies[0]):
         replies[-1] += " I've kept the rest in your own words."
     return "\n\n".join(dict.fromkeys(replies))
 
 
+def _says_more(words: str, noted: str) -> bool:
+    return not is_read(readings(words)) or len(topics(words) - topics(f"{noted} remember live work")) > 1
+
+
 def _keep(words: str, *, can_keep: bool) -> Script:
     """The reply to words that give no fact. They are stored as a message in any case."""
-    may_ask = not courtesy(words) and re.fullmatch(r"[^\W\d]+(?: [^\W\d]+){1,2}", words)  # "wifi password"
-    if CORRECTS.search(words) or (may_ask and len(terms(words)) > words.count(" ")):
+    polite, corrects = courtesy(words), CORRECTS.search(words)
+    may_ask = not polite and re.fullmatch(r"[^\W\d]+(?: [^\W\d]+){1,2}", words)  # "wifi password"
+    if corrects or (may_ask and len(terms(words)) > words.count(" ")):
         found = yield from call("answer_from_knowledge", question=words[:LONGEST_REQUEST])
         if can_keep and (row := corrected(found, words)):
             return f"Noted, as a correction of “{shorten(row['text'], 200)}” [{row['id']}]."
         if may_ask and "[" in (known := answer(found, words)) and not known.startswith(UNSURE):
             return known
-    if is_idle(words) and not (_MAY_ORDER.match(words) and not courtesy(words)):
-        return courtesy(words) or LISTENING
+    if is_idle(words) and (polite or not _MAY_ORDER.match(words)):
+        return polite or LISTENING
     if not can_keep:
         return _TEMPORARY
-    if (polite := courtesy(words)) and polite != HELLO and not re.search(r"\d|\b(?:[Mm]y|I am|I'm)\b", words):
+    if polite and polite != HELLO and not re.search(r"\d|\b(?:[Mm]y|I am|I'm)\b", words):
         return polite
     said = [each.text for each in clauses(words) if each.mood != "pleasantry"]
     if polite == HELLO and all(re.search(r"(?i)\byou\b", each) for each in said):
         return HELLO
-    kept = _ONLY_KEPT if any(map(_MAY_ORDER.match, said[:1])) and not CORRECTS.search(words) else _KEPT
+    kept = _ONLY_KEPT if any(map(_MAY_ORDER.match, said[:1])) and not corrects else _KEPT
     return f"Hello! {kept}" if polite == HELLO else kept
 
 

@@ -47,16 +47,17 @@ class Question:
         measure, rest = measure_asked(text)
         kinds = (holds for asks, holds in _KINDS.items() if re.search(asks, text, re.IGNORECASE))
         self._kind = re.compile(next(kinds, measure.pattern if measure else ""), re.IGNORECASE)
+        self._known = {each for said in self.history if said.statements for each in said.words}
         self.words = set(map(self._meant, topics(rest)))
+        self._compounds = {head: set(map(self._meant, kind)) for head, kind in _compounds(text).items()}
         self.topic = self.words - LIGHT or self.words & topics("number")
         if not any(map(str.isalpha, "".join(self.topic))):  # "What is 2+2?"
             self.topic = set()
 
     def _meant(self, word: str) -> str:
         """Short words differ by a letter too often for that to be a slip: "plan", "plant"."""
-        known = {each for said in self.history if said.statements for each in said.words}
         may_slip = len(word) > 5 and word.isalpha() and word not in self.people | self._names
-        return next(iter(get_close_matches(word, known, 1, _TYPO)), word) if may_slip else word
+        return next(iter(get_close_matches(word, self._known, 1, _TYPO)), word) if may_slip else word
 
     def best(self) -> list[Said]:
         """The likeliest answers, oldest first."""
@@ -100,10 +101,7 @@ class Question:
     def is_of_another_thing(self, said: Said) -> bool:
         """A shirt size is no shoe size, and a favourite food no favourite colour."""
         theirs = {head for each in said.statements for head in _compounds(each)}
-        return any(
-            head in theirs and not set(map(self._meant, kind)) <= said.all_words
-            for head, kind in _compounds(self.text).items()
-        )
+        return any(head in theirs and not kind <= said.all_words for head, kind in self._compounds.items())
 
     def is_answered_by(self, said: Said) -> bool:
         """Whether it is the asker's or a fact, and has every word of the question in one statement."""

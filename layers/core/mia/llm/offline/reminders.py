@@ -9,7 +9,7 @@ from mia.language.patterns import lazy_pattern
 from mia.language.terms import terms
 from mia.language.times import COUNTS
 from mia.language.zones import likely_zones, zone_name
-from mia.llm.offline.scripts import LEAD, POLITE, REMIND, Row, Script, call, say, trimmed
+from mia.llm.offline.scripts import LEAD, POLITE, REMIND, Result, Row, Script, call, say, trimmed
 from mia.llm.offline.statements import propose
 from mia.llm.offline.talk import courtesy
 from mia.llm.offline.times import read_time, retimed
@@ -138,12 +138,17 @@ def _saved(question: str, **arguments: Any) -> Script:
 
 def _show() -> Script:
     result = yield from call("list_reminders")
-    return "I couldn't look that up." if result.failed else _lines(result.rows) or "You have no reminders."
+    return (
+        "I couldn't look that up." if result.failed else _lines(_coming(result)) or "You have no reminders."
+    )
+
+
+def _coming(result: Result) -> list[Row]:
+    return [row for row in result.rows if "\nDue " in row["text"]]
 
 
 def _lines(rows: list[Row]) -> str:
-    coming = [row for row in rows if "\nDue " in row["text"]]
-    return "\n".join(f"- {'. '.join(row['text'].splitlines()[:2])} [{row['id']}]" for row in coming)
+    return "\n".join(f"- {'. '.join(row['text'].splitlines()[:2])} [{row['id']}]" for row in rows)
 
 
 def _change(named: set[str], new_time: str | None, today: datetime) -> Script:
@@ -151,7 +156,7 @@ def _change(named: set[str], new_time: str | None, today: datetime) -> Script:
     result = yield from call("list_reminders", words=" ".join(sorted(named)))
     if result.failed:
         return "I couldn't look that up."
-    coming = [row for row in result.rows if "\nDue " in row["text"]]
+    coming = _coming(result)
     meant = [row for row in coming if named <= set(terms(row["text"]))]
     if len(meant) != 1:
         choices = _lines(meant or coming)

@@ -1,7 +1,7 @@
 """What the search found, as words to compare with a question, each linked to what it follows on from."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from mia.language.clauses import asks, clauses
@@ -12,6 +12,7 @@ from mia.llm.offline.notes import note_request
 from mia.llm.offline.scripts import FORGET, REMIND, Result, Row
 from mia.llm.offline.statements import propose, readings
 from mia.llm.offline.talk import CORRECTS, is_idle, respelt
+from mia.llm.proposals import Proposal
 
 _ALIKE = {
     term: terms(group)[0]
@@ -100,12 +101,12 @@ class Said:
 
 def history(result: Result) -> list[Said]:
     found: list[Said] = []
+    answered = result.answered
     for row in result.oldest_first or result.rows:
-        own = [each for each in found if each.is_own]
         if row["kind"] == "fact":
             found.append(_fact(row))
         elif row["kind"] == "message" and row.get("by") == "me":
-            found += filter(None, [_message(row, own, result.answered.get(row["id"], ""))])
+            found += filter(None, [_message(row, found, answered.get(row["id"], ""))])
         else:
             text = f"{row.get('title', '')} {row.get('by', '')} {row['text']}"
             found.append(Said(row, topics(text), [text]))
@@ -119,15 +120,15 @@ def history(result: Result) -> list[Said]:
     return found
 
 
-def is_read(text: str) -> bool:
-    """Whether facts hold all that it says."""
-    read = [all(facts) for statement, facts in readings(text) if any(facts) or not is_idle(statement)]
+def is_read(readings: Iterable[tuple[str, list[Proposal | None]]]) -> bool:
+    """Whether facts hold all that a text says."""
+    read = [all(facts) for statement, facts in readings if any(facts) or not is_idle(statement)]
     return bool(read) and all(read)
 
 
 def corrected(result: Result, words: str) -> Row | None:
     """The message that these new words correct."""
-    said = _message({"kind": "message", "text": words}, [each for each in history(result) if each.is_own])
+    said = _message({"kind": "message", "text": words}, history(result))
     return said.follows.row if said and said.corrects and said.follows else None
 
 
@@ -137,7 +138,7 @@ def _fact(row: Row) -> Said:
     return Said(row, topics(text), [text], is_read=True)
 
 
-def _message(row: Row, earlier: list[Said], answered: str = "") -> Said | None:
+def _message(row: Row, before: list[Said], answered: str = "") -> Said | None:
     text = respelt(row["text"])
     said = Said(row, stated(text), corrects=bool(CORRECTS.search(text)))
     completes_a_request = answered in _ACTED and len(clauses(text)) == 1 and not propose(text)
@@ -145,7 +146,8 @@ def _message(row: Row, earlier: list[Said], answered: str = "") -> Said | None:
         return said
     if is_idle(text):
         return None
-    read = [(each, facts) for each, facts in readings(text) if not REMIND.search(each)]
+    whole = list(readings(text))
+    read = [(each, facts) for each, facts in whole if not REMIND.search(each)]
     if asks(text):  # "Now then" is no statement
         read = [(each, facts) for each, facts in read if any(facts) or not is_idle(each)]
     # A supposition is worth quoting, and "make it 7" corrects, though neither states anything.
@@ -156,10 +158,11 @@ def _message(row: Row, earlier: list[Said], answered: str = "") -> Said | None:
     ]
     said.statements = [*(each for each, _ in read), *more]
     said.is_read = (
-        not more and is_read(text) and not any(each and each.retract for _, facts in read for each in facts)
+        not more and is_read(whole) and not any(each and each.retract for _, facts in read for each in facts)
     )
+    earlier, words = [each for each in before if each.is_own], topics(text)
     told = [each for each in reversed(earlier) if each.statements]
-    named = next((each for each in told if topics(each.row["text"]) & topics(text)), None)
+    named = next((each for each in told if topics(each.row["text"]) & words), None)
     if not said.statements:  # a correction may follow the answer to a question
         said.follows = None if REMIND.search(text) else named
     elif said.corrects and named:
