@@ -57,7 +57,7 @@ def table_units(call):
 
 def used(call):
     match call.service:
-        case "dynamodb":
+        case "dynamodb" if call.answer:  # one may still be under way, or have been sent again
             return table_units(call)
         case "s3":
             return {"file writes" if call.method == "PUT" else "file reads": 1}

@@ -19,7 +19,8 @@ from ministack.services import dynamodb
 async def serve(app, config):
     """In place of hypercorn, which works four times as long on a request as the service does."""
     host, port = config.bind[0].split(":")
-    options = {"http": "httptools", "timeout_keep_alive": 75, "access_log": False, "date_header": False}
+    # The relay keeps its connections, and would not notice one that was closed for being idle.
+    options = {"http": "httptools", "timeout_keep_alive": 3600, "access_log": False, "date_header": False}
     await uvicorn.Server(uvicorn.Config(app, host, int(port), **options)).serve()
 
 
